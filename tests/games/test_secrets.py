@@ -62,16 +62,19 @@ def told(game, state, side, tried):
     }
 
 
-def seen_events(answer, side):
-    return next(each["events"] for each in answer["views"] if each["side"] == side)
+def view_of(answer, side):
+    return next(each for each in answer["views"] if each["side"] == side)
 
 
 def check_texts(answer, twin_answer, side):
-    """Where the rolls turn out alike, so do the words."""
-    for ours, theirs in zip(seen_events(answer, side), seen_events(twin_answer, side), strict=False):
+    """Where the rolls turn out alike, so do the words, and what the side is asked."""
+    our, their = view_of(answer, side), view_of(twin_answer, side)
+    for ours, theirs in zip(our["events"], their["events"], strict=False):
         if {**ours, "text": ""} != {**theirs, "text": ""}:
             return
         assert ours["text"] == theirs["text"]
+    if (answer["pending"], twin_answer["pending"]) == (our["pending"], their["pending"]):
+        assert our["pending"] == their["pending"]
 
 
 @pytest.mark.parametrize("seed", range(6))

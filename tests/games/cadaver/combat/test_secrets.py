@@ -33,6 +33,18 @@ def test_a_boosts_offer_and_the_roll_tell_nothing_of_the_targets_defense():
     assert [(each["total"], each["text"]) for each in answers[2]["events"][-1:]] == [(5, "a rolls 7.")]
 
 
+@pytest.mark.parametrize("face", [2, 3, 4, 5])
+def test_no_boost_is_offered_for_the_sake_of_a_secret_that_eased_the_hit(face):
+    """At -8 it takes 12 - face boosts, and the cap is 5. Only the secret would bring a hit in reach."""
+    clumsy = thug("b", answers={"dodge": "decline"}, effects=[{"on": "defense", "add": -5}])
+    plain, eased = (
+        step(Brawl(GUNNER, each).state, SHOOT | {"modifier": -8}, [face])
+        for each in (thug("b", answers={"dodge": "decline"}), clumsy)
+    )
+    assert told(eased, "a") == told(plain, "a")
+    assert eased["pending"] is None
+
+
 @pytest.mark.parametrize(("dodge", "essence", "hit"), [(0, 18 - 4 * 3, True), (9, 18, False)])
 def test_a_blind_boost_buys_just_enough_or_nothing(dodge, essence, hit):
     state = near_miss(skills=[skill("dodge", dodge)] if dodge else [])["state"]

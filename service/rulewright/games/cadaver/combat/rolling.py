@@ -134,7 +134,7 @@ class Roll:
         short, pool = result.target_number - result.total, POOL_NAMES[attempt.pool]
         most = min(attempt.most_boosts, getattr(unit, attempt.pool) // COST_AFTER)
         # Against a secret, what is offered goes by what is known, and `accept` buys whatever it takes.
-        least = 1 if success else max(min(needed - reached, most if short <= most else most + 1), 1)
+        least = 1 if success else max(needed - reached, 1)
         counts = self._worth_buying(reached, range(least, min(most, least + _BOOST_SPAN) + 1), success)
         if not counts:
             return result
