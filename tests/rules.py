@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from pydantic import BaseModel
 
 from rulewright.clean_input import read_clean
 from rulewright.operations import BY_PATH
@@ -37,7 +38,20 @@ def post(path, /, **body):
     sent = answer.model_dump_json()
     if path.endswith(("/derive", "/validate")):  # The service sends these as built, unchecked.
         operation.handler.answer.model_validate_json(sent, strict=True, extra="forbid")
+    if hasattr(answer, "state") and "/view" not in path:  # The next request may get these very combatants.
+        again = type(answer.state).model_validate(json.loads(sent)["state"])
+        assert _typed(answer.state.combatants) == _typed(again.combatants), "it would be read as another"
     return json.loads(sent)
+
+
+def _typed(value):
+    if isinstance(value, BaseModel):
+        return type(value), [_typed(getattr(value, name)) for name in type(value).model_fields]
+    if isinstance(value, dict):
+        return [(key, _typed(each)) for key, each in value.items()]
+    if isinstance(value, list | tuple):
+        return isinstance(value, list), list(map(_typed, value))
+    return type(value), value
 
 
 def refused(path, /, **body):

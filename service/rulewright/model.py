@@ -8,6 +8,7 @@ import math
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import cache
 from typing import Annotated, Any, ClassVar, TypeVar, get_args
 
 from pydantic import (
@@ -63,6 +64,18 @@ def refilled(original: M, fields: dict[str, Any]) -> M:
     _set_extra(twin, None)
     _set_private(twin, None)
     return twin
+
+
+def unchecked(model: type[M], fields: dict[str, Any]) -> M:
+    """For an answer that is made of sound parts. A field that is left out shares its default with others."""
+    blank: M = _blank(model)
+    return refilled(blank, blank.__dict__ | fields)
+
+
+@cache
+def _blank(model: type[Model]) -> Any:
+    required = (name for name, field in model.model_fields.items() if field.is_required())
+    return model.model_construct(set(model.model_fields), **dict.fromkeys(required))
 
 
 class Input(Model):

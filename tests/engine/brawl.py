@@ -239,7 +239,7 @@ class Rules(CombatRules):
     def hand_back(self, fight, unit, character):
         return character.model_copy(update={"wounds": unit.max_hp - unit.hp})
 
-    def faults(self, fight, unit):
+    def faults(self, unit):
         if unit.hp > unit.max_hp:
             yield "hp", "has more HP than its maximum"
 

@@ -12,8 +12,8 @@ from tests.rules import post
 GAME_IDS = [game.info.id for game in GAMES]
 
 
-def answer(path, **body):
-    outcome = perform("/v1" + path, json.dumps(body, ensure_ascii=False).encode())
+def answer(path, separators=None, **body):
+    outcome = perform("/v1" + path, json.dumps(body, ensure_ascii=False, separators=separators).encode())
     return outcome.status, json.loads(outcome.body)
 
 
@@ -23,7 +23,8 @@ def example(path):
 
 @pytest.mark.parametrize("game", GAME_IDS)
 @pytest.mark.parametrize("seed", range(3))
-def test_no_step_changes_what_is_remembered(game, seed):
+@pytest.mark.parametrize("separators", [None, (",", ":")], ids=["spaced", "as written"])
+def test_no_step_changes_what_is_remembered(game, seed, separators):
     party = [post(f"/{game}/characters/generate", seed=f"{seed} {n}")["character"] for n in range(4)]
     roster = [{"id": f"ü{n}", "side": "ab"[n % 2], "character": each} for n, each in enumerate(party)]
     for n, each in enumerate(roster if game == "psychodriver" else ()):
@@ -34,8 +35,20 @@ def test_no_step_changes_what_is_remembered(game, seed):
     for action in actions:
         step = {"state": state, "action": action, "seed": seed}
         expected = post(f"/{game}/combat/step", **step)
-        assert [answer(f"/{game}/combat/step", **step) for _ in range(3)] == [(200, expected)] * 3
+        assert [answer(f"/{game}/combat/step", separators, **step) for _ in range(3)] == [(200, expected)] * 3
+        for job, more in (("actions", {"odds": True}), ("view", {"side": "a"}), ("end", {})):
+            if not (job == "end" and state["paused"]):
+                path = f"/{game}/combat/{job}"
+                assert answer(path, separators, state=state, **more) == (200, post(path, state=state, **more))
         state = expected["state"]
+
+
+def test_a_remembered_combatant_is_still_checked_against_the_rest():
+    request = example("/psychodriver/combat/step")
+    assert [answer("/psychodriver/combat/step", **request)[0] for _ in range(3)] == [200] * 3
+    request["state"]["map"]["walls"] = [request["state"]["combatants"][1]["position"]]
+    _, problem = answer("/psychodriver/combat/step", **request)
+    assert problem["errors"][0]["pointer"] == "/state/combatants/1/position"
 
 
 def test_a_list_that_only_looks_like_one_comes_back_as_it_was():
@@ -51,6 +64,7 @@ def test_a_list_that_only_looks_like_one_comes_back_as_it_was():
     ("change", "code"),
     [
         ({"body_points": -1}, "invalid_state"),
+        ({"body_points": 1_000}, "invalid_state"),
         ({"character": {"a": float("nan")}}, "bad_json"),
         ({"character": {"a": json.loads("[" * 197 + "]" * 197)}}, "bad_json"),
     ],

@@ -11,7 +11,7 @@ from rulewright.dice.notation.parser import LONGEST_EXPRESSION, parse
 from rulewright.dice.notation.tree import Dialect, Expression
 from rulewright.dice.results import Number, RolledTerm, describe
 from rulewright.dice.roller import MOST_DICE, RecordedAnswer, RecordedRequest, Roller
-from rulewright.model import AS_BUILT, AnySpelling, Input, Json, at_most, refilled
+from rulewright.model import AS_BUILT, AnySpelling, Input, Json, at_most, unchecked
 from rulewright.refusal import Refusal
 
 REVISION = 1
@@ -66,12 +66,9 @@ class Roll(RecordedAnswer):
     """The whole roll in one line, for a chat log."""
 
 
-_BLANK = Roll.model_construct(**dict.fromkeys(Roll.model_fields))
-
-
 def roll(request: RollRequest, roller: Roller) -> Roll:
     fields = evaluated(request.parsed(roller.most_dice), roller)
-    return refilled(_BLANK, {**_BLANK.__dict__, **fields, **roller.report(), "inputs": {}})
+    return unchecked(Roll, {**fields, **roller.report()})
 
 
 def evaluated(expression: Expression, roller: Roller) -> Json:

@@ -1,19 +1,20 @@
-"""Objects that come again in request after request: a table's packs, and combatants that a step left alone.
+"""Objects that come again in request after request: a table's packs, and the combatants of the last answer.
 
-Reading them would be most of a request's work. So each is remembered beside its JSON, and a stand-in takes
-its place while the rest is read. Any other way of reading gives the same.
+Reading and writing them would be most of a request's work. So each is remembered beside its JSON, and a
+stand-in takes its place while the rest is read or written. Any other way of doing either gives the same.
 """
 
 import re
 import secrets
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+from dataclasses import dataclass, field
+from typing import Any
 
-from pydantic import GetCoreSchemaHandler
-from pydantic_core import CoreSchema, core_schema, from_json
+from pydantic import GetCoreSchemaHandler, SerializationInfo, WrapSerializer
+from pydantic_core import CoreSchema, core_schema, from_json, to_json
 
 from rulewright.engine.cache import AlikeCache
+from rulewright.engine.long_lists import stand_in_for
 
 MOST_BYTES_KEPT = 500_000
 MOST_ITEMS = 120
@@ -25,33 +26,74 @@ _FIRST = re.compile(rb'"(?:combatants|packs)":\s*\[\s*(?=\{)')
 _NEXT = re.compile(rb"\s*,\s*(?=\{)")
 
 
-class _Item(NamedTuple):
+@dataclass(slots=True)
+class _Item:
     text: bytes
-    read_as: dict[Any, Any]
-    """What it has been read as, by type."""
+    kind: Any = None
+    """The type that it has been read as, if any."""
+    value: Any = None
+    memo: dict[Any, Any] = field(default_factory=dict)
 
 
 _known: AlikeCache[_Item] = AlikeCache(MOST_BYTES_KEPT)
-"""By their first bytes, since finding where one ends takes a while too."""
+"""By their first bytes, since finding where one ends takes a while too; and once read, by `id`."""
 
 
-@dataclass(frozen=True)
+def memo_of(value: object) -> dict[Any, Any]:
+    """For what is worked out from this object alone. It lasts only if the object is a remembered one."""
+    found = _known.get(id(value))
+    return found[0].memo if found else {}
+
+
+def is_remembered(value: object) -> bool:
+    return _known.get(id(value)) is not None
+
+
+def remember(value: object) -> None:
+    """For an item of an answer, which the next request will bring back. Nothing may change it from now on."""
+    text = to_json(value)
+    _known.add(text[:KEY_BYTES], item := _Item(text, type(value), value, {"json": text}), len(text))
+    _known.keep(id(value), [item], KEY_BYTES)
+
+
 class Known:
-    """Marks the items of `combatants` and `packs`. Requests share them, so one that changes needs `copy`."""
-
-    copy: Callable[[Any], Any] = lambda value: value
+    """Marks the items of `combatants` and `packs`. Requests share them, so nothing may change one."""
 
     def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
         def read(value: Any, parse: Callable[[Any], Any], info: core_schema.ValidationInfo) -> Any:
-            if not (type(value) is str and info.context and value in info.context):
+            item = type(value) is str and info.context and info.context.pop(value, None)
+            if not item:
                 return parse(value)
-            text, read_as = info.context.pop(value)
-            if source not in read_as:
+            if item.kind is not source:
                 # As deep as it lay in the request, so that the limit on nesting holds.
-                read_as[source] = parse(from_json(b"[[[%b]]]" % text, allow_inf_nan=False)[0][0][0])
-            return self.copy(read_as[source])
+                value = parse(from_json(b"[[[%b]]]" % item.text, allow_inf_nan=False)[0][0][0])
+                if item.kind is not None:
+                    return value
+                item.value, item.kind = value, source
+                _known.keep(id(value), [item], KEY_BYTES)
+            return item.value
 
         return core_schema.with_info_wrap_validator_function(read, handler(source))
+
+
+class _Items(tuple[Any, ...]):
+    @property
+    def json(self) -> bytes:
+        return b"[%b]" % b",".join(map(_json_of, self))
+
+
+def _json_of(value: object) -> bytes:
+    memo = memo_of(value)
+    text: bytes = memo.get("json") or memo.setdefault("json", to_json(value))
+    return text
+
+
+def _write(items: list[Any], plain: Callable[[Any], Any], info: SerializationInfo):  # type: ignore[no-untyped-def]
+    return plain(items) if info.context is None else stand_in_for(_Items(items), info.context)
+
+
+WRITTEN_ONCE = WrapSerializer(_write, when_used="json")
+"""Marks a list of `Known` items."""
 
 
 def items_aside(body: bytes) -> tuple[bytes, dict[str, Any]]:
@@ -74,7 +116,7 @@ def items_aside(body: bytes) -> tuple[bytes, dict[str, Any]]:
                 break
         else:  # Many never come again, and reading one to keep costs more than reading it in its place.
             end = _end(body, start)
-            _known.add(key, _Item(body[start:end], {}), end - start + KEY_BYTES)
+            _known.add(key, _Item(body[start:end]), end - start + KEY_BYTES)
         found = _NEXT.match(body, end) or _FIRST.search(body, end)
     return b"".join([*parts, body[copied:]]), aside
 

@@ -16,8 +16,8 @@ from pydantic_core import CoreSchema, core_schema, to_json
 from rulewright.engine.cache import AlikeCache
 
 T = TypeVar("T")
-Aside = dict[str, "LongList[Any]"]
-"""By its stand-in, each list that was set aside."""
+Aside = dict[str, Any]
+"""By its stand-in, each list that was set aside: a tuple that has its `json`."""
 
 FEWEST_ITEMS = 10
 FEWEST_BYTES = 256
@@ -81,13 +81,16 @@ class LongList(tuple[T, ...]):
         def write(value: Self, plain: Callable[[Any], Any], info: core_schema.SerializationInfo) -> Any:
             if info.context is None or len(value) < FEWEST_ITEMS:
                 return plain(tuple(value))
-            stand_in = f"{_STAND_IN}{len(info.context)}"
-            info.context[stand_in] = value
-            return stand_in
+            return stand_in_for(value, info.context)
 
         items = handler.generate_schema(cls.written_as)
         writer = core_schema.wrap_serializer_function_ser_schema(write, schema=items, info_arg=True)
         return core_schema.with_info_wrap_validator_function(read, items, serialization=writer)
+
+
+def stand_in_for(items: tuple[Any, ...], aside: Aside) -> str:
+    aside[stand_in := f"{_STAND_IN}{len(aside)}"] = items
+    return stand_in
 
 
 @cache
@@ -111,7 +114,7 @@ def set_aside(body: bytes) -> tuple[bytes, Aside]:
         start = found.end()
         at, items = _list_at(body, start, found[1])
         if items is not None:
-            aside[stand_in := f"{_STAND_IN}{len(aside)}"] = items
+            stand_in = stand_in_for(items, aside)
             body, at = b'%b"%b"%b' % (body[:start], stand_in.encode(), body[at:]), start
     return body, aside
 

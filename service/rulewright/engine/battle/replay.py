@@ -14,7 +14,7 @@ from rulewright.engine.combat.fight import AnyFight, Fight
 from rulewright.engine.combat.questions import Advice, Decider, Policy, Step, offered
 from rulewright.engine.combat.rules import CombatRules
 from rulewright.engine.combat.state import BaseCombatant, BaseState, Paused, StateT
-from rulewright.engine.copying import Mutable
+from rulewright.engine.copying import Mutable, variant
 from rulewright.engine.events.model import Question
 from rulewright.model import Input, Json
 from rulewright.refusal import Refusal
@@ -38,9 +38,16 @@ def _fixed_parts(state: BaseState[Any, Any]) -> Json:
     return {name: part for name, part in parts if isinstance(part, Input) and not isinstance(part, Mutable)}
 
 
+def _same_cast(a: BaseState[Any, Any], b: BaseState[Any, Any]) -> bool:
+    return [unit.id for unit in a.combatants] == [unit.id for unit in b.combatants]
+
+
 def _compared(a: BaseState[Any, Any], b: BaseState[Any, Any]) -> tuple[Json, Json]:
-    """The fields of each, but for the parts that they share."""
+    """The fields of each, but for the parts and combatants that they share."""
     skipped = _BOOKKEEPING | {name for name, part in _fixed_parts(a).items() if part is vars(b)[name]}
+    if _same_cast(a, b):
+        pairs = [pair for pair in zip(a.combatants, b.combatants, strict=True) if ne(*map(vars, pair))]
+        a, b = variant(a, combatants=[x for x, _ in pairs]), variant(b, combatants=[y for _, y in pairs])
     return a.model_dump(mode="json", exclude=skipped), b.model_dump(mode="json", exclude=skipped)
 
 
@@ -52,7 +59,7 @@ def changes_since(before: StateT, now: StateT) -> Json:
     """The earlier values of what differs. Keeping only those stops a large fight from doubling in size."""
     old, new = _compared(before, now)
     changes = _earlier(old, new)
-    if "combatants" in changes and [u.id for u in before.combatants] == [u.id for u in now.combatants]:
+    if "combatants" in changes and _same_cast(before, now):
         pairs = zip(old["combatants"], new["combatants"], strict=True)
         changes["combatants"] = {was["id"]: _earlier(was, unit) for was, unit in pairs if was != unit}
     return changes
@@ -60,12 +67,15 @@ def changes_since(before: StateT, now: StateT) -> Json:
 
 def rewound(state: StateT, paused: Paused) -> StateT:
     """The state as it was before the paused action."""
-    kept = _fixed_parts(state)
+    kept = {**_fixed_parts(state), "combatants": {}}
     now = state.model_dump(mode="json", exclude=_BOOKKEEPING | kept.keys())
     before = {**now, **kept, **paused.before, "step": state.step, "paused": None}
     try:
         if isinstance(by_id := before["combatants"], dict):
-            before["combatants"] = [unit | by_id.get(unit["id"], {}) for unit in now["combatants"]]
+            before["combatants"] = [
+                unit.model_dump(mode="json") | by_id[unit.id] if unit.id in by_id else unit
+                for unit in state.combatants
+            ]
         return type(state).model_validate(before)
     except (ValidationError, TypeError):
         raise Diverged from None

@@ -106,11 +106,11 @@ class CombatRules(ABC, Generic[StateT, UnitT]):
     # Edited states.
 
     @abstractmethod
-    def faults(self, fight: Fight[StateT, UnitT], unit: UnitT) -> Faults:
-        """What the rules could not work with. Only the first is read."""
+    def faults(self, unit: UnitT) -> Faults:
+        """What the rules could not work with in a combatant by itself. Only the first is read."""
 
-    def check_setting(self, state: StateT) -> None:
-        """Raises `unsound` for a fault in the state's own fields."""
+    def check_setting(self, fight: Fight[StateT, UnitT]) -> None:
+        """Raises `unsound` for a fault in the state's own fields, or in how the combatants fit together."""
 
     # Damage, healing and conditions, from the GM and from effects.
 

@@ -9,6 +9,7 @@ from pydantic_core import to_json
 from rulewright.engine.combat.fight import AnyFight
 from rulewright.engine.combat.state import LAST_STEP, BaseCombatant, BaseState
 from rulewright.engine.features.faults import faults
+from rulewright.engine.known_items import memo_of
 from rulewright.engine.long_lists import Aside, written
 from rulewright.model import field_errors
 from rulewright.refusal import Refusal
@@ -36,13 +37,18 @@ def check_sound(fight: AnyFight) -> None:
         raise unsound("turn", f"It cannot be the turn of '{state.turn}', who is not in the fight.")
     if max(state.step, state.round) > LAST_STEP - 100_000:
         raise unsound("step", "This fight has run out of steps.")
-    fight.rules.check_setting(state)
-    for index, unit in enumerate(fight.units):
-        found = next(fight.rules.faults(fight, unit), None)
-        if found is None and (unit.grants or unit.spent):
-            found = next(_homebrew_faults(fight, unit), None)
-        if found:
-            raise unsound(f"combatants/{index}/{found[0]}", f"{unit.id} {found[1]}.")
+    for unit in fight.units:
+        if "sound" not in (memo := memo_of(unit)):
+            refuse_first(state, unit, fight.rules.faults(unit))
+            if unit.grants or unit.spent:
+                refuse_first(state, unit, _homebrew_faults(fight, unit))
+            memo["sound"] = True
+    fight.rules.check_setting(fight)
+
+
+def refuse_first(state: BaseState[Any, Any], unit: BaseCombatant, found: Faults) -> None:
+    for field, fault in found:
+        raise unsound(f"combatants/{state.combatants.index(unit)}/{field}", f"{unit.id} {fault}.")
 
 
 def unsound(path: str, detail: str) -> Refusal:

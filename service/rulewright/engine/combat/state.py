@@ -8,10 +8,10 @@ from pydantic import Field, StringConstraints
 from rulewright.engine.access import GmOnly, Public, Secret
 from rulewright.engine.character.model import FORMAT_VERSION, HouseRulesT, Version
 from rulewright.engine.character.npc import TacticsSettings
-from rulewright.engine.copying import Mutable, clone
+from rulewright.engine.copying import Mutable
 from rulewright.engine.features.effects import Grant, Period
 from rulewright.engine.features.hooks import HookTable
-from rulewright.engine.known_items import Known
+from rulewright.engine.known_items import WRITTEN_ONCE, Known
 from rulewright.model import Between, Count, Document, Flag, Input, Json, Meta, Name, at_most
 from rulewright.spelling import fold, match
 
@@ -154,7 +154,7 @@ class BaseState(Mutable, Document, Generic[UnitT, HouseRulesT]):
     """This round's turn order."""
     fixed_order: GmOnly[Flag] = False
     """Whether the order holds for every round."""
-    combatants: Public[Annotated[list[Annotated[UnitT, Known(clone)]], at_most(MOST_COMBATANTS)]]
+    combatants: Public[Annotated[list[Annotated[UnitT, Known()]], at_most(MOST_COMBATANTS), WRITTEN_ONCE]]
     """Everyone in the fight."""
     house_rules: GmOnly[HouseRulesT] = Field(default_factory=dict, validate_default=True)
     """What this table plays differently."""

@@ -136,6 +136,10 @@ class Grant(Input):
     copies: Count = 1
     """How many of it the combatant brought."""
 
+    def __eq__(self, other: object) -> bool:
+        """By its fields alone, since what it keeps below leads back to it."""
+        return type(other) is Grant and all(vars(self)[n] == vars(other)[n] for n in self._names)
+
     @cached_property
     def compiled(self) -> dict[Any, Any]:
         """Where its game's `FeatureSet` keeps the hooks that it has made of the effects."""

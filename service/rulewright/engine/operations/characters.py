@@ -11,7 +11,7 @@ from rulewright.engine.character.printing import printed
 from rulewright.engine.character.rules import CharacterRules
 from rulewright.engine.handler import Handler, of
 from rulewright.engine.operations import character_messages as messages
-from rulewright.model import Json, Model
+from rulewright.model import Json, Model, unchecked
 from rulewright.refusal import Refusal
 
 
@@ -61,7 +61,9 @@ class CharacterOperations:
         build = self._reviewed(request)
         numbers = self.rules.derive(build)
         sheet, breakdown = numbers.sheet(), numbers.breakdown() if request.explain else None
-        return self._derivation(**build.findings.verdict(), breakdown=breakdown, sheet=sheet)
+        return unchecked(
+            self._derivation, {**build.findings.verdict(), "breakdown": breakdown, "sheet": sheet}
+        )
 
     def options(self, request: messages.CharacterRequest[Any, Any, Any]) -> Options:
         assert self.rules.options

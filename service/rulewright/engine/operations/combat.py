@@ -14,12 +14,13 @@ from rulewright.engine.combat.entrants import BaseStartRequest
 from rulewright.engine.combat.odds import AttackOdds
 from rulewright.engine.combat.questions import POLICIES, Policy
 from rulewright.engine.combat.rules import NO_DICE, CombatRules
-from rulewright.engine.copying import variant
+from rulewright.engine.combat.state import BaseState
 from rulewright.engine.handler import Handler, of
+from rulewright.engine.known_items import is_remembered, remember
 from rulewright.engine.operations import combat_messages as messages
 from rulewright.engine.players.authority import Player, with_gm_fields
 from rulewright.engine.players.views import View, view, views
-from rulewright.model import Json, Model
+from rulewright.model import Json, Model, unchecked
 from rulewright.refusal import Refusal
 
 MOST_STEPS_IN_A_PLAY = 3_000
@@ -31,9 +32,10 @@ class CombatOperations:
     def __init__(self, rules: CombatRules[Any, Any]) -> None:
         self.rules = rules
         state, action = rules.state_type, rules.action_type
-        self._step, self._played = of(messages.Step, state), of(messages.Played, state, action)
-        self._offers, self._offer = of(messages.Offers, action), of(messages.Offer, action)
-        self._blank_offer = self._offer.model_construct(action=None, label="", cost=0)
+        self._step: type[Model] = of(messages.Step, state)
+        self._played: type[Model] = of(messages.Played, state, action)
+        self._offers: type[Model] = of(messages.Offers, action)
+        self._offer = of(messages.Offer, action)
         self._ending = of(messages.Ending, rules.characters.character_type)
 
     def handlers(
@@ -77,14 +79,12 @@ class CombatOperations:
 
     def start(self, request: BaseStartRequest[Any, Any, Any], roller: Roller) -> Model:
         battle = Battle.start(self.rules, request, roller, POLICIES[request.reactions])
-        answer: Model = self._step(**_report(battle, request.views, None))
-        return answer
+        return unchecked(self._step, _report(battle, None, request.views, None))
 
     def step(self, request: messages.StepRequest[Any, Any, Any], roller: Roller) -> Model:
         battle, player = self._open(request, roller)
         self._act(battle, player, request.action, request.gm, POLICIES[request.reactions])
-        answer: Model = self._step(**_report(battle, request.views, player))
-        return answer
+        return unchecked(self._step, _report(battle, request.state, request.views, player))
 
     def play(self, request: messages.PlayRequest[Any, Any, Any], roller: Roller) -> Model:
         battle, player = self._open(request, roller)
@@ -105,9 +105,8 @@ class CombatOperations:
             Answer(actor=each[0], choice=each[1]) if isinstance(each, tuple) else each
             for each in battle.taken
         ]
-        report = _report(battle, request.views, player)
-        answer: Model = self._played(**report, stopped=stopped, actions=actions, summary=summary(battle))
-        return answer
+        more = {"stopped": stopped, "actions": actions, "summary": summary(battle)}
+        return unchecked(self._played, _report(battle, request.state, request.views, player) | more)
 
     def actions(self, request: messages.StateRequest[Any]) -> Model:
         battle = Battle(self.rules, request.state, NO_DICE)
@@ -118,10 +117,8 @@ class CombatOperations:
                 offer.odds = (
                     player.odds(offer.action, None, {}, None) if player else battle.odds(offer.action)
                 )
-        answer: Model = self._offers(
-            actions=offers, pending=player.may_see(battle.pending) if player else battle.pending
-        )
-        return answer
+        pending = player.may_see(battle.pending) if player else battle.pending
+        return unchecked(self._offers, {"actions": offers, "pending": pending})
 
     def odds(self, request: messages.AttackOddsRequest[Any, Any]) -> AttackOdds:
         battle = Battle(self.rules, request.state, NO_DICE)
@@ -163,7 +160,7 @@ class CombatOperations:
     def end(self, request: messages.StateRequest[Any]) -> Model:
         if request.player is not None:
             raise Refusal("gm_only", "Only the GM may end a fight.")
-        battle = Battle(self.rules, request.state, NO_DICE, in_place=True)
+        battle = Battle(self.rules, request.state, NO_DICE)
         ended = battle.end()
         answer: Model = self._ending(
             characters=[{"id": id, "character": character} for id, character in ended.characters.items()],
@@ -175,7 +172,7 @@ class CombatOperations:
     def _open(self, request: messages.Stepping[Any, Any], roller: Roller) -> tuple[AnyBattle, Player | None]:
         shelf, state = self.rules.characters.shelf, request.state
         table = shelf.table(request, state.house_rules) if request.packs or request.approved_only else None
-        battle = Battle(self.rules, state, roller, table, in_place=True)
+        battle = Battle(self.rules, state, roller, table)
         return battle, None if request.player is None else Player(battle, request.player)
 
     def _act(
@@ -188,20 +185,30 @@ class CombatOperations:
     def _offered(self, battle: AnyBattle, player: Player | None, action: BaseAction, plan: Plan) -> Any:
         actor = vars(action)["actor"]
         out_of_turn = actor != battle.state.turn and not isinstance(action, Answer)
-        return variant(
-            self._blank_offer,
-            action=action,
-            label=f"{battle.fight.unit(actor)}: {plan.label}" if out_of_turn else plan.label,
-            cost=plan.cost,
-            has_odds=plan.target is not None and (player is None or player.knows(plan.target)),
-            range=plan.range,
-            spaces=plan.spaces() if plan.spaces else None,
-            locations=plan.locations and list(plan.locations),
-        )
+        fields = {
+            "action": action,
+            "label": f"{battle.fight.unit(actor)}: {plan.label}" if out_of_turn else plan.label,
+            "cost": plan.cost,
+            "has_odds": plan.target is not None and (player is None or player.knows(plan.target)),
+            "range": plan.range,
+            "spaces": plan.spaces() if plan.spaces else None,
+            "locations": plan.locations and list(plan.locations),
+        }
+        return unchecked(self._offer, fields)
 
 
-def _report(battle: AnyBattle, with_views: bool, player: Player | None) -> dict[str, Any]:
-    question = battle.pending
+def _report(
+    battle: AnyBattle, sent: BaseState[Any, Any] | None, with_views: bool, player: Player | None
+) -> Json:
+    """The last that is done with a battle, since later requests share its combatants."""
+    question, units = battle.pending, battle.state.combatants
+    earlier = {unit.id: unit for unit in sent.combatants} if sent else {}
+    for place, unit in enumerate(units):
+        was = earlier.get(unit.id)
+        if was is not None and is_remembered(was) and was.__dict__ == unit.__dict__:
+            units[place] = was
+        else:
+            remember(unit)
     return {
         "state": battle.state,
         "events": battle.events(),

@@ -1,9 +1,9 @@
-"""Checking a combatant in a state that may have been edited. It runs for everyone at every step."""
+"""Checking a combatant in a state that may have been edited."""
 
 from collections.abc import Collection, Iterable
 
 from rulewright.engine.combat.soundness import Faults
-from rulewright.games.cadaver.combat.state import Fight, Unit
+from rulewright.games.cadaver.combat.state import Unit
 from rulewright.games.cadaver.content.catalog import PERKS, SKILLS, TRAITS, WEAPONS
 from rulewright.games.cadaver.content.entries import Perk, Skill, subject_id
 from rulewright.games.cadaver.content.terms import REFILLED, STATS, qualified
@@ -43,7 +43,7 @@ def _skills(unit: Unit) -> _Keys:
     return _Keys(unit.known_skills()) if unit.custom_skills else _SKILLS
 
 
-def faults(fight: Fight, unit: Unit) -> Faults:
+def faults(unit: Unit) -> Faults:
     fields = unit.__dict__
     for pool, full in REFILLED.items():
         if fields[pool] > fields[full]:

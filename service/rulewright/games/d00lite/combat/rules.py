@@ -11,7 +11,7 @@ from rulewright.games.d00lite.combat.attack.plan import plan_attack
 from rulewright.games.d00lite.combat.events import EVENTS
 from rulewright.games.d00lite.combat.npc import Entrant, StartRequest
 from rulewright.games.d00lite.combat.rolls import initiative_order
-from rulewright.games.d00lite.combat.soundness import unit_faults
+from rulewright.games.d00lite.combat.soundness import faults
 from rulewright.games.d00lite.combat.state import Scene, State, Unit
 from rulewright.games.d00lite.combat.tactics import tactics
 from rulewright.games.d00lite.combat.wounds import living
@@ -47,7 +47,7 @@ class D00LiteCombat(CombatRules[State, Unit]):
     from_npc = staticmethod(roster.from_npc)
     hand_back = staticmethod(roster.hand_back)
     loot = staticmethod(roster.loot)
-    faults = staticmethod(unit_faults)
+    faults = staticmethod(faults)
     damage = staticmethod(gm.damage)
     heal = staticmethod(gm.heal)
     plan_set_condition = staticmethod(gm.plan_set_condition)

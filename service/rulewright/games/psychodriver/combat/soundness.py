@@ -5,7 +5,7 @@ from itertools import chain
 from operator import itemgetter
 
 from rulewright.engine.combat.fight import Fight
-from rulewright.engine.combat.soundness import Faults, unsound
+from rulewright.engine.combat.soundness import Faults, refuse_first, unsound
 from rulewright.games.psychodriver.combat.attack.hands import fewest_hands
 from rulewright.games.psychodriver.combat.ground.footing import edge_feature
 from rulewright.games.psychodriver.combat.ground.grid import Map
@@ -21,20 +21,21 @@ _by_weapon = itemgetter(*_BY_WEAPON)
 MOST_USED = 500
 
 
-def check_setting(state: State) -> None:
+def check_setting(fight: Fight[State, Unit]) -> None:
+    state = fight.state
     if (state.map.width is None) != (state.map.height is None):
         raise unsound("map", "A map has both a width and a height, or neither.")
     if len({unit.position is None for unit in state.combatants}) > 1:
         raise unsound("combatants", "Either every combatant has a position, or none has.")
+    for unit in fight.units:
+        if unit.effects or unit.target or unit.objective:
+            refuse_first(state, unit, _ties(unit, fight.by_id))
+        if unit.position is not None:
+            refuse_first(state, unit, _place(unit, state.map))
 
 
-def faults(fight: Fight[State, Unit], unit: Unit) -> Faults:
-    return chain(_pools(unit), _gear(unit), _ties(unit, fight.by_id), _place(unit, fight.state.map))
-
-
-def is_sound(unit: Unit) -> bool:
-    """Whether its own numbers and gear agree with each other."""
-    return not any(chain(_pools(unit), _gear(unit)))
+def faults(unit: Unit) -> Faults:
+    return chain(_pools(unit), _gear(unit))
 
 
 def _pools(unit: Unit) -> Faults:
@@ -86,8 +87,7 @@ def _ties(unit: Unit, ids: Container[str]) -> Faults:
 
 
 def _place(unit: Unit, ground: Map) -> Faults:
-    if unit.position is not None:
-        if not (ground.holds(unit.body) or edge_feature(unit)):
-            yield "position", "is off the map"
-        if ground.walls and not ground.solid.isdisjoint(unit.body.spaces()):
-            yield "position", "is in a wall"
+    if not (ground.holds(unit.body) or edge_feature(unit)):
+        yield "position", "is off the map"
+    if ground.walls and not ground.solid.isdisjoint(unit.body.spaces()):
+        yield "position", "is in a wall"

@@ -15,7 +15,7 @@ from rulewright.games.psychodriver.combat import statuses, wounds
 from rulewright.games.psychodriver.combat.attack import hands
 from rulewright.games.psychodriver.combat.attack.model import DamageSource
 from rulewright.games.psychodriver.combat.scene import Scene
-from rulewright.games.psychodriver.combat.soundness import is_sound
+from rulewright.games.psychodriver.combat.soundness import faults
 from rulewright.games.psychodriver.combat.state import Change, Effect, Given, Unit
 from rulewright.games.psychodriver.content.catalog import FEATURES, STATUSES
 from rulewright.model import Json
@@ -164,7 +164,7 @@ def _undo_fields(scene: Scene, unit: Unit, change: Change) -> None:
     if twin:
         twin.strain = min(twin.strain, twin.max_strain)
         twin.held = [id for id in twin.held if id not in twin.dropped and twin.integrity.get(id) != 0]
-    if not (twin and is_sound(twin)):
+    if twin is None or any(faults(twin)):
         raise Refusal("invalid_state", f"What `deeds` holds about {unit} does not fit it.")
     names = [name for name in _FIELDS if getattr(twin, name) != getattr(unit, name)]
     for name in names:
