@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple, TypeVar
 
 from rulewright.engine.cache import SizedCache
+from rulewright.engine.long_lists import FEWEST_ITEMS
 from rulewright.games.psychodriver.combat.ground.segments import FARTHEST, DoorState, Segments, members
 
 XY = tuple[int, int]
@@ -212,7 +213,8 @@ def layout_of(
     width: int | None, height: int | None, solid: frozenset[XY], rough: frozenset[XY], segments: Segments
 ) -> Layout:
     """A table sends the same ground with every step, so the latest few are kept from request to request."""
-    key = width, height, solid, rough, id(segments)  # The layout holds them, so no others take that identity.
+    # A long list comes again as the same object, which the layout holds. A short one is read anew each time.
+    key = width, height, solid, rough, id(segments) if len(segments) >= FEWEST_ITEMS else tuple(segments)
     if len(_RECENT) > MOST_RECENT or sum(each.weight for each in list(_RECENT.values())) > MOST_REMEMBERED:
         _RECENT.clear()
     return _RECENT.get(key) or _RECENT.setdefault(key, Layout(width, height, solid, rough, segments))
