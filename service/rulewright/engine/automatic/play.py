@@ -45,28 +45,23 @@ class Automatic(Policy):
 
     def targets(self, fight: AnyFight, unit: BaseCombatant) -> list[BaseCombatant]:
         """The enemies that it can see, in the order that it prefers them."""
-        seen, distance = fight.seen_hostiles(unit), fight.rules.distance
+        seen = fight.seen_hostiles(unit)
         if len(seen) < 2:
             return seen
-        match unit.tactics and unit.tactics.target:
-            case "nearest":
-                seen.sort(key=lambda other: distance(fight, unit, other))
-            case "random":
-                # The same all round, so that it does not turn from one to another as it closes in.
-                salt = f"{self._seed} {fight.state.round} {unit.id} "
-                seen.sort(key=lambda other: crc32((salt + other.id).encode()) * 0x9E3779B1 % 2**32)
-            case "strongest":
-                seen.sort(key=lambda other: (-_apparent_health(other), distance(fight, unit, other)))
-            case _:
-                seen.sort(key=lambda other: (_apparent_health(other), distance(fight, unit, other)))
+        preferred = unit.tactics and unit.tactics.target
+        if preferred == "random":
+            # The same all round, so that it does not turn from one to another as it closes in.
+            salt = f"{self._seed} {fight.state.round} {unit.id} "
+            return sorted(seen, key=lambda other: crc32((salt + other.id).encode()) * 0x9E3779B1 % 2**32)
+        seen = fight.rules.nearest_first(unit, seen)
+        if preferred != "nearest":
+            seen.sort(key=_apparent_health, reverse=preferred == "strongest")
         return seen
 
 
 def _apparent_health(unit: BaseCombatant) -> float:
-    if unit.revealed:
-        left, full = unit.health
-        return left / full
-    return _LOOKS[unit.health_word]
+    left, full = unit.health
+    return left / full if unit.revealed else 1.0 if left >= full else _LOOKS[unit.health_word]
 
 
 def named(fight: AnyFight, auto: Iterable[str]) -> set[str]:

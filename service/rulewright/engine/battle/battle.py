@@ -149,6 +149,8 @@ class Battle(Generic[StateT, UnitT]):
             action = self.rules.parse_action(action)
         if self.state.paused is None:
             self._own()
+            if isinstance(action, GmAction):  # It may change who is in the fight, and forks share the memo.
+                self.fight.memo = self._memo = {}
             self._perform(action, self._plan(action), policy)
         elif isinstance(action, Answer):
             self._resume(action, policy)

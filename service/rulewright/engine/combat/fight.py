@@ -79,7 +79,7 @@ class Fight(Generic[StateT, UnitT]):
         self.marks: set[tuple[str, ...]] = set()
         """What has happened in this action. Each starts with the id of the unit that it is about."""
         self.memo: dict[Any, Any] = {}
-        """What tactics have worked out, kept for all runs of a simulation. It must change no choice."""
+        """What has been worked out since the GM last acted, in any run of a simulation."""
 
     @property
     def current(self) -> UnitT:

@@ -138,6 +138,5 @@ def plan_departure(fight: AnyFight, action: RemoveCombatant) -> Plan:
             state.turn = state.order[0]
         fight.rules.forget(fight, unit)
         del fight.by_id[unit.id]
-        fight.memo.clear()  # Its id may be given to another.
 
     return Plan(f"Remove {unit}", depart)

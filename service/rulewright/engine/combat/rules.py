@@ -190,9 +190,9 @@ class CombatRules(ABC, Generic[StateT, UnitT]):
         """False spares asking the tactics of one whose turn is spent."""
         return True
 
-    def distance(self, fight: Fight[StateT, UnitT], unit: UnitT, other: UnitT) -> int:
-        """For choosing the nearest target. With no grid all are equally near."""
-        return 0
+    def nearest_first(self, unit: UnitT, others: list[UnitT]) -> list[UnitT]:
+        """For choosing a target. With no grid all are equally near, and keep their order."""
+        return others
 
     def questions(self, units: Sequence[UnitT]) -> Mapping[str, Sequence[str]]:
         """Each feature that could ask these units, with its choices: none, if they depend on the fight."""

@@ -81,9 +81,9 @@ def size_of(state: BaseState[Any, Any]) -> int:
     aside: Aside = {}
     size = _wastefully(to_json(state, ensure_ascii=True, context=aside))
     for items in aside.values():
-        if "wastefully" not in vars(items):
-            vars(items)["wastefully"] = _wastefully(to_json(tuple(items), ensure_ascii=True))
-        size += vars(items)["wastefully"]
+        if not hasattr(items, "wastefully"):
+            items.wastefully = _wastefully(to_json(tuple(items), ensure_ascii=True))
+        size += items.wastefully
     return size
 
 

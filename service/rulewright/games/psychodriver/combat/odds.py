@@ -26,6 +26,7 @@ _HEALTH = ("hp", "overkill", "critical")
 class Weighing:
     def __init__(self, start: Scene, subject: str, assume: Mapping[str, str]) -> None:
         self._start, state = start, start.state
+        start.dead_before = [unit.id for unit in start.units if unit.status == "dead"]
         self._subject, self._assume = subject, assume
         target, actor = self._start.unit(subject), self._start.actor
         assert actor
@@ -76,7 +77,7 @@ class Weighing:
             fork = Scene(
                 scene.rules.rehearsal(variant(state, combatants=units), dice, self._assume), scene.action
             )
-            fork.log, fork.marks, fork.living = scene.log.copy(), scene.marks.copy(), scene.living
+            fork.log, fork.marks, fork.dead_before = scene.log.copy(), scene.marks.copy(), scene.dead_before
             fork.queue, fork.last = scene.queue.copy(), scene.last.copy()
             advance(fork)
             # Only a strike rolls, so the offers and shots between two of them need no stage of their own.

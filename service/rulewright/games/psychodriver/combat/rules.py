@@ -23,6 +23,7 @@ from rulewright.games.psychodriver.combat.attack.plan import plan_attack, plan_m
 from rulewright.games.psychodriver.combat.events import EVENTS
 from rulewright.games.psychodriver.combat.ground import grid
 from rulewright.games.psychodriver.combat.ground.footing import make_room
+from rulewright.games.psychodriver.combat.ground.places import having
 from rulewright.games.psychodriver.combat.npc import Entrant, StartRequest
 from rulewright.games.psychodriver.combat.odds import Weighing
 from rulewright.games.psychodriver.combat.scene import Scene
@@ -43,24 +44,20 @@ class _Staged:
 
     def __call__(self) -> None:
         """The action, then all that it sets off, then what waits for it to be over."""
-        scene, down, witness, witnesses = self.scene, [], None, FEATURES.owners(hooks.WITNESSED)
-        for unit in scene.in_order():
-            if unit.status != "active" and scene.on_grid:
-                down.append(unit)
-            if not witnesses.isdisjoint(unit.features):
-                witness = unit
-        records = []
-        if witness and scene.actor and isinstance(scene.action, actions.Act):
-            records = [
-                each for _, each in hooks.WITNESSED.results(witness.hooks, scene, scene.actor, self.label)
-            ]
+        scene, records = self.scene, []
+        down = [unit for unit in scene.units if unit.status != "active"]
+        scene.dead_before = [unit.id for unit in down if unit.status == "dead"]
+        witnesses = having(scene, FEATURES.owners(hooks.WITNESSED))
+        if witnesses and scene.actor and isinstance(scene.action, actions.Act):
+            table = witnesses[-1].hooks
+            records = [each for _, each in hooks.WITNESSED.results(table, scene, scene.actor, self.label)]
         self.perform()
         scene.run_all()
         if scene.last:
             scene.queue = scene.last
             scene.run_all()
-        for unit in down:
-            if unit.status == "active":
+        if scene.on_grid and (risen := [unit for unit in down if unit.status == "active"]):
+            for unit in scene.by_turn(risen):
                 make_room(scene, unit)
         for record in records:
             record()
@@ -187,8 +184,11 @@ class PsychodriverCombat(CombatRules[State, Unit]):
     def out_of_turn(self, fight: Fight[State, Unit], unit: Unit) -> Iterable[BaseAction]:
         return out_of_turn(unit)
 
-    def distance(self, fight: Fight[State, Unit], unit: Unit, other: Unit) -> int:
-        return 0 if unit.position is None else grid.distance(unit.body, other.body)
+    def nearest_first(self, unit: Unit, others: list[Unit]) -> list[Unit]:
+        if unit.position is None:
+            return others
+        gaps = grid.distances(unit.body, others)
+        return [others[place] for place in sorted(range(len(others)), key=gaps.__getitem__)]
 
     def questions(self, units: Sequence[Unit]) -> Mapping[str, Sequence[str]]:
         """A weapon that fires alongside another asks under its own id, since a unit may have several."""

@@ -17,8 +17,8 @@ from rulewright.games.psychodriver.content.catalog import FEATURE_NAMES
 
 
 class Scene(Places):
-    living: Container[str] = ()
-    """Those who were not dead as the action began."""
+    dead_before: Container[str] = ()
+    """Those who were dead as the action began."""
     continues_copilot = False
     """Whether the action is the rest of one that a second mind began."""
 

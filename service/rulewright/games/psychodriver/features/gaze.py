@@ -44,22 +44,21 @@ def _is_narrated(scene: Scene, event: Logged) -> bool:
     return event.type == "gm_decision" or (event.type in ("move", "pushed") and not scene.on_grid)
 
 
-def _copies(scene: Scene) -> list[Unit]:
-    """Of everyone, in order. An action changes few, so the rest keep the copies made for the one before."""
-    kept: dict[str, Unit] = scene.memo.setdefault(GAZE, {})
-    for unit in scene.units:
-        if (copy := kept.get(unit.id)) is None or not is_same(copy, unit):
-            kept[unit.id] = clone(unit)
-    return [kept[id] for id in scene.state.order]
+def _changed(scene: Scene, copies: dict[str, Unit]) -> list[Unit]:
+    return [unit for unit in scene.units if unit.id not in copies or not is_same(copies[unit.id], unit)]
 
 
 @FEATURES[GAZE].on(hooks.WITNESSED)
 def keep_a_record(scene: Scene, actor: Unit, label: str) -> Callable[[], None]:
-    before, purse, ground = _copies(scene), _purse(actor), scene.state.map
-    told = len(scene.log)
+    purse, ground, told = _purse(actor), scene.state.map, len(scene.log)
+    # An action changes few, so the rest keep their copies. All hold if nothing has happened since the last.
+    before, log, told_then = scene.memo.pop(GAZE, ({}, None, 0))
+    if log is not scene.log or told_then != told:
+        before.update((unit.id, clone(unit)) for unit in _changed(scene, before))
 
     def record() -> None:
-        changes = tuple(filter(None, map(change_between, before, scene.in_order())))
+        changed = scene.by_turn(_changed(scene, before))
+        changes = tuple(filter(None, (change_between(before[unit.id], unit) for unit in changed)))
         if changes or purse != _purse(actor):
             narrated = any(_is_narrated(scene, event) for event in scene.log[told:])
             deed, after = Deed(label=label[:1_000], changes=changes, narrated=narrated), scene.state.map
@@ -67,6 +66,8 @@ def keep_a_record(scene: Scene, actor: Unit, label: str) -> Callable[[], None]:
             if after is not ground:
                 deed.laid, deed.lifted = after.beyond(ground), ground.beyond(after)
             actor.deeds = [*actor.deeds, deed][-MOST_DEEDS:]
+        before.update((unit.id, clone(unit)) for unit in changed)
+        scene.memo[GAZE] = before, scene.log, len(scene.log)
 
     return record
 

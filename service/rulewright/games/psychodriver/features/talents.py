@@ -58,8 +58,8 @@ def sole_proprietor(live: LiveStrike) -> int:
     if target.side == unit.side:
         return 0
     # Those whom this action has killed still count, so the order of an area's strikes makes no difference.
-    others = (each for each in scene.units if each is not unit and each.id in scene.living)
-    beside = scene.around(target, (each for each in others if not scene.outside(each)))
+    others = [each for each in scene.units if each is not unit and each.id not in scene.dead_before]
+    beside = scene.around(target, scene.within_bounds(others))
     if beside is None:
         scene.skip(unit, "sole_proprietor", "who is `adjacent` to {about}", target)
     return scene.dice.die(3) if beside == [] else 0

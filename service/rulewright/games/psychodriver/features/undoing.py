@@ -25,7 +25,9 @@ GAZE = FEATURES["yesterdays_gaze"].question
 _APART = {"hp", "overkill", "status", "critical", "position", "effects"}
 # The turn that these belong to is over before anyone else can undo a part of it.
 _OF_THE_TURN = {"action_points", "movement", "second_attack"}
-_FIELDS = tuple(name for name in Unit.model_fields if name not in {*_APART, *_OF_THE_TURN, "id", "deeds"})
+_FIELDS = tuple(
+    name for name in Unit.model_fields if name not in {*_APART, *_OF_THE_TURN, "id", "features", "deeds"}
+)
 _fields_of = itemgetter(*_FIELDS)
 _IN_WORDS = {"strain": "strain", "style": "STYLE", "traumas": "TRAUMAs", "used": "uses", "spent": "uses"}
 
@@ -48,8 +50,6 @@ def is_same(copy: Unit, unit: Unit) -> bool:
 
 
 def change_between(before: Unit, after: Unit) -> Change | None:
-    if is_same(before, after):
-        return None
     names = set(compress(_FIELDS, map(ne, _fields_of(before.__dict__), _fields_of(after.__dict__))))
     old, new = _lasting(before, names), _lasting(after, names)
     was, became = _differing(old, new), _differing(new, old)

@@ -106,7 +106,6 @@ def turn_plan(
     riders = _riders(scene, unit)
 
     def perform() -> None:
-        scene.living = {each.id for each in scene.units if each.status != "dead"}
         pay(scene, unit, cost, strain)
         for rider in riders:
             rider()

@@ -136,7 +136,7 @@ def walk(scene: Scene, unit: Unit, path: list[Space], costs: list[int], feature:
     walked: list[Space] = []
     before = unit.movement
     hostiles = [] if "fallback" in unit.used else scene.hostiles(unit)
-    enemies = [each for each in hostiles if grid.distance(each.body, unit.body) <= len(path)]
+    enemies = grid.near(unit.body, hostiles, len(path))
     marked = any(effect.target == unit.id for each in scene.units for effect in each.effects)
 
     def report() -> None:

@@ -123,9 +123,8 @@ def forced(scene: Scene, unit: Unit) -> bool:
 
 def foiled(scene: Scene, unit: Unit, rolled: int, what: str, victim: Unit | None = None) -> bool:
     """Whether an enemy spends a token to make a roll fail, now that it has succeeded."""
-    for holder in scene.in_order():
-        watching = holder.offer_style and holder.style and holder.active and holder.side != unit.side
-        if not watching:
+    for holder in scene.by_turn([each for each in scene.units if each.offer_style]):
+        if not (holder.style and holder.active and holder.side != unit.side):
             continue
         unseen = [each for each in (unit, victim) if each and each.side != holder.side and each.hidden]
         if unseen and (victim is None or victim is unseen[-1]):

@@ -10,6 +10,7 @@ from rulewright.engine.ledger import Part, part, total
 from rulewright.games.psychodriver.character.gear.weapons import at_least
 from rulewright.games.psychodriver.combat.attack import rolls
 from rulewright.games.psychodriver.combat.attack.model import Amounts, LiveStrike, Roll, Strike, as_parts
+from rulewright.games.psychodriver.combat.ground.places import having
 from rulewright.games.psychodriver.combat.scene import Scene
 from rulewright.games.psychodriver.combat.state import Unit
 from rulewright.games.psychodriver.combat.statuses import added, feature_of, parts_of
@@ -181,13 +182,9 @@ def in_smoke(scene: Scene, unit: Unit) -> bool:
 
 def helpers(scene: Scene, unit: Unit, hook: Hook[..., Any], but: Unit | None = None) -> list[Unit]:
     """Its allies who have something at that hook."""
-    owners, side = FEATURES.owners(hook), unit.side
-    having = [each for each in scene.units if each.side == side and not owners.isdisjoint(each.features)]
-    if not having:
-        return having
-    having.sort(key=lambda each: scene.state.order.index(each.id))
-    return [
+    able = [
         each
-        for each in having
-        if each.active and each is not unit and each is not but and not scene.outside(each)
+        for each in having(scene, FEATURES.owners(hook))
+        if each.side == unit.side and each.status == "active" and each is not unit and each is not but
     ]
+    return able and scene.by_turn(scene.within_bounds(able))

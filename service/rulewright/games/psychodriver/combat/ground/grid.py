@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple, TypeVar
 
 from pydantic import ConfigDict, Field
 
@@ -18,6 +18,7 @@ from rulewright.games.psychodriver.combat.ground.segments import (
 from rulewright.model import AnySpelling, Between, Input, at_most
 
 LONGEST_SIDE = 200
+T = TypeVar("T")
 
 Coordinate = Annotated[int, Between(-FARTHEST, FARTHEST)]
 Space = tuple[Coordinate, Coordinate]
@@ -60,6 +61,25 @@ def distance(a: Body, b: Body) -> int:
     down = ay - by - b_size + 1 if ay > by else by - ay - a_size + 1
     apart = across if across > down else down
     return apart if apart > 0 else 0
+
+
+def distances(start: Body, units: Iterable[Any]) -> list[int]:
+    """`distance` to each of many combatants. Most are of one space, and for those it spares the call."""
+    x, y, size = start
+    found = []
+    for unit in units:
+        if size == 1 == unit.size:
+            across, down = unit.position
+            across, down = abs(across - x), abs(down - y)
+            found.append(across if across > down else down)
+        else:
+            found.append(distance(start, unit.body))
+    return found
+
+
+def near(start: Body, units: list[T], reach: int) -> list[T]:
+    """Those of the combatants that are within that many steps."""
+    return [unit for unit, gap in zip(units, distances(start, units), strict=True) if gap <= reach]
 
 
 @lru_cache(maxsize=1024)

@@ -10,13 +10,14 @@ from rulewright.games.psychodriver.combat.actions.model import Relation
 from rulewright.games.psychodriver.combat.ground import grid
 from rulewright.games.psychodriver.combat.ground.layout import inside
 from rulewright.games.psychodriver.combat.state import State, Unit
-from rulewright.games.psychodriver.content.catalog import GIVEN_BY
+from rulewright.games.psychodriver.content.catalog import FEATURE_NAMES, GIVEN_BY
 from rulewright.refusal import Refusal
 
 LUNGED = "lunged"
 """Marks an actor that has closed with its target where there is no grid, whatever distance was stated."""
 GRID_FACTS = ("at", "to", "path", "door")
 STATED_FACTS = ("distance", "adjacent", "in_sight", "in_range", "leaves", "fringe", "collides")
+LEAVE_THE_MAP = frozenset(entry.id for entry in FEATURE_NAMES if entry.lifts == "map_edge")
 
 
 class Places(Fight[State, Unit]):
@@ -71,6 +72,16 @@ class Places(Fight[State, Unit]):
         """Everyone in turn order. Rules go by this, so that the order of `combatants` decides nothing."""
         return list(map(self.by_id.__getitem__, self.state.order))
 
+    def by_turn(self, units: list[Unit]) -> list[Unit]:
+        """These few in turn order."""
+        return sorted(units, key=lambda unit: self.state.order.index(unit.id)) if len(units) > 1 else units
+
+    def within_bounds(self, units: list[Unit]) -> list[Unit]:
+        """Those of them who are not `outside`, which on a grid takes a feature."""
+        able = having(self, LEAVE_THE_MAP) if self.on_grid else units
+        gone = [id(each) for each in able if self.outside(each)]
+        return [each for each in units if id(each) not in gone] if gone else units
+
     def outside(self, unit: Unit) -> bool:
         """Whether it is off the map, where nothing touches it."""
         position, ground = unit.position, self.state.map
@@ -82,16 +93,17 @@ class Places(Fight[State, Unit]):
     def allies(self, unit: Unit) -> list[Unit]:
         side = unit.side
         up = [each for each in self.in_order() if each.side == side and each.status == "active"]
-        return [each for each in up if each is not unit and not self.outside(each)]
+        return self.within_bounds([each for each in up if each is not unit])
 
     def hostiles(self, unit: Unit) -> list[Unit]:
         side = unit.side
-        up = [each for each in self.in_order() if each.side != side and each.status == "active"]
-        return [each for each in up if not self.outside(each)]
+        return self.within_bounds(
+            [each for each in self.in_order() if each.side != side and each.status == "active"]
+        )
 
     def present(self) -> list[Unit]:
         """All whom an area could catch."""
-        return [unit for unit in self.in_order() if unit.status != "dead" and not self.outside(unit)]
+        return self.within_bounds([unit for unit in self.in_order() if unit.status != "dead"])
 
     def is_main_pair(self, a: Unit, b: Unit) -> bool:
         return (a is self.actor and b is self.aimed_at) or (b is self.actor and a is self.aimed_at)
@@ -131,6 +143,8 @@ class Places(Fight[State, Unit]):
 
     def around(self, unit: Unit, among: Iterable[Unit]) -> list[Unit] | None:
         """Those of `among` who are next to it; None if that is not known of some, and nobody is."""
+        if self.on_grid:
+            among = grid.near(unit.body, list(among), 1)
         facts = [(other, self.adjacent(unit, other)) for other in among if other is not unit]
         found = [other for other, adjacent in facts if adjacent]
         # Asking for a fact about a hidden enemy alone would tell the actor that there is one.
@@ -151,9 +165,17 @@ class Places(Fight[State, Unit]):
     def caught(self, centre: grid.Space, radius: int) -> list[Unit]:
         """Those in a blast on the grid whom no wall shelters, from the centre outward and then by id."""
         middle, ground = grid.Body(*centre), self.state.map
-        near = [unit for unit in self.present() if grid.distance(middle, unit.body) <= radius]
+        near = grid.near(middle, self.present(), radius)
         near.sort(key=lambda unit: (grid.distance(middle, unit.body), unit.id))
         return [unit for unit in near if ground.sees(middle, unit.body)]
+
+
+def having(fight: Fight[State, Unit], features: frozenset[str]) -> list[Unit]:
+    """Those with any of these features, as `combatants` lists them. Nobody gains or loses one in a fight."""
+    key = features, len(fight.units)
+    if (ids := fight.memo.get(key)) is None:
+        ids = fight.memo[key] = [each.id for each in fight.units if not features.isdisjoint(each.features)]
+    return [fight.by_id[id] for id in ids] if ids else []
 
 
 def _related(relation: Mapping[str, set[str]], a: Unit, b: Unit) -> bool | None:

@@ -81,12 +81,11 @@ def _reload(unit: Unit, way: Way) -> Reload:
 def aim(now: Outlook, way: Way) -> tuple[Unit | None, float]:
     """The first target that it prefers and can hurt. For an area, the one that catches most, and no ally."""
     if not way.radius:
-        for target in now.targets:
-            if now.reaches(target, way.reach + way.lunge):
-                # Armor may stop all that it expects, and a high roll still get through.
-                worth = max(way.worth - way.blunted * target.armor, way.worth / 100)
-                close = way.weapon.kind == "gun" and now.body and now.gap(target) <= 1
-                return target, worth * CLOSE_SHOT_SHARE if close else worth
+        for target in now.in_reach(now.targets, way.reach + way.lunge, 1):
+            # Armor may stop all that it expects, and a high roll still get through.
+            worth = max(way.worth - way.blunted * target.armor, way.worth / 100)
+            close = way.weapon.kind == "gun" and now.body and now.gap(target) <= 1
+            return target, worth * CLOSE_SHOT_SHARE if close else worth
         return None, 0
     best, most = None, 0.0
     for target in now.in_reach(now.targets, way.reach, MOST_TARGETS_WEIGHED):

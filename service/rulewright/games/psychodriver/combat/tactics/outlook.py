@@ -1,19 +1,14 @@
 """One combatant's view of the fight as it chooses an action, from what its side knows."""
 
-from collections.abc import Iterable
-from itertools import filterfalse
-
 from rulewright.engine.combat.fight import Fight
 from rulewright.games.psychodriver.combat.actions.economy import can_strain
 from rulewright.games.psychodriver.combat.ground import grid
 from rulewright.games.psychodriver.combat.ground.grid import Body
+from rulewright.games.psychodriver.combat.ground.places import LEAVE_THE_MAP, having
 from rulewright.games.psychodriver.combat.scene import Scene
 from rulewright.games.psychodriver.combat.state import State, Unit
 from rulewright.games.psychodriver.combat.tactics.advice import is_thrifty
 from rulewright.games.psychodriver.combat.tactics.kit import Kit
-from rulewright.games.psychodriver.content.catalog import FEATURE_NAMES
-
-_LEAVE_THE_MAP = frozenset(entry.id for entry in FEATURE_NAMES if entry.lifts == "map_edge")
 
 
 def payment(unit: Unit, cost: int, after: int = 0) -> bool | None:
@@ -27,39 +22,38 @@ def payment(unit: Unit, cost: int, after: int = 0) -> bool | None:
 
 
 class Outlook:
-    __slots__ = ("_placed", "_side", "body", "fight", "ground", "kit", "targets", "unit")
+    __slots__ = ("_gaps", "_side", "body", "fight", "ground", "kit", "targets", "unit")
 
     def __init__(self, fight: Fight[State, Unit], unit: Unit, targets: list[Unit]) -> None:
-        for each in targets:
-            if not _LEAVE_THE_MAP.isdisjoint(each.features):
-                targets = list(filterfalse(Scene(fight).outside, targets))
-                break
+        if having(fight, LEAVE_THE_MAP):
+            targets = Scene(fight).within_bounds(targets)
         self.fight, self.unit, self.targets, self.ground = fight, unit, targets, fight.state.map
         self.kit = Kit.of(fight, unit)
         self.body = None if unit.position is None else unit.body
-        self._placed: dict[int, tuple[int, Body]] = {}
+        self._gaps: list[int] = []
         self._side: list[Unit] | None = None
 
     def gap(self, other: Unit) -> int:
         """With no grid, everyone is next to everyone."""
-        return (self._placed.get(id(other)) or self._place(other))[0] if self.body else 1
-
-    def _place(self, other: Unit) -> tuple[int, Body]:
-        assert self.body
-        body = other.body
-        found = self._placed[id(other)] = grid.distance(self.body, body), body
-        return found
+        return grid.distance(self.body, other.body) if self.body else 1
 
     def reaches(self, other: Unit, reach: int) -> bool:
         if self.body is None:
             return True
-        gap, body = self._placed.get(id(other)) or self._place(other)
-        return gap <= reach and self.ground.sees(self.body, body)
+        body = other.body
+        return grid.distance(self.body, body) <= reach and self.ground.sees(self.body, body)
 
-    def in_reach(self, among: Iterable[Unit], reach: int, most: int) -> list[Unit]:
-        found = []
-        for other in among:
-            if self.reaches(other, reach):
+    def in_reach(self, among: list[Unit], reach: int, most: int) -> list[Unit]:
+        """The first few of them that it `reaches`."""
+        body, found = self.body, []
+        if body is None:
+            return among[:most]
+        if among is not self.targets:
+            gaps = grid.distances(body, among)
+        elif not (gaps := self._gaps):
+            gaps = self._gaps = grid.distances(body, among)
+        for place, gap in enumerate(gaps):
+            if gap <= reach and self.ground.sees(body, (other := among[place]).body):
                 found.append(other)
                 if len(found) == most:
                     break
@@ -72,14 +66,10 @@ class Outlook:
             self._side = [each for each in self.fight.units if each.side == side and each.status != "dead"]
         return self._side
 
-    def caught(self, target: Unit, radius: int, among: Iterable[Unit]) -> list[Unit]:
+    def caught(self, target: Unit, radius: int, among: list[Unit]) -> list[Unit]:
         """Whom an area aimed at the target would catch. With no grid, nobody else is known to be there."""
         if self.body is None:
             return [each for each in among if each is target]
-        middle, found = target.body, []
+        middle = target.body
         middle = middle if middle.size == 1 else Body(*middle.nearest(self.body))
-        for each in among:
-            body = (self._placed.get(id(each)) or self._place(each))[1]
-            if grid.distance(middle, body) <= radius and self.ground.sees(middle, body):
-                found.append(each)
-        return found
+        return [each for each in grid.near(middle, among, radius) if self.ground.sees(middle, each.body)]

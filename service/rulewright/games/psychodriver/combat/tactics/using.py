@@ -117,7 +117,7 @@ def _healing(now: Outlook, tool: Tool) -> Aimed:
 
 
 def _engaged(now: Outlook) -> bool:
-    return any(now.reaches(each, ENGAGED_WITHIN) for each in now.targets)
+    return bool(now.in_reach(now.targets, ENGAGED_WITHIN, 1))
 
 
 def _on_itself(now: Outlook, tool: Tool) -> Aimed:
@@ -135,7 +135,7 @@ def _hastening(now: Outlook, tool: Tool) -> Aimed:
 
 
 def _on_an_ally(now: Outlook, tool: Tool) -> Aimed:
-    allies = (each for each in now.fight.allies(now.unit) if _lacks(each, tool))
+    allies = [each for each in now.fight.allies(now.unit) if _lacks(each, tool)]
     ally = next(iter(now.in_reach(allies, tool.reach, 1)), None) if _engaged(now) else None
     return (tool.worth, {"target": ally.id}) if ally else None
 
