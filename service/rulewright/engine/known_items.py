@@ -13,12 +13,14 @@ from typing import Any
 from pydantic import GetCoreSchemaHandler, SerializationInfo, WrapSerializer
 from pydantic_core import CoreSchema, core_schema, from_json, to_json
 
-from rulewright.engine.cache import AlikeCache
+from rulewright.engine.cache import AlikeCache, SizedCache
 from rulewright.engine.long_lists import stand_in_for
 
 MOST_BYTES_KEPT = 500_000
 MOST_ITEMS = 120
 KEY_BYTES = 256
+MOST_STRANGERS = 3
+"""If a request's first items are all new, so are the rest. Looking at each would slow a busy worker."""
 # No caller ever sees this, so none can write it.
 _STAND_IN = secrets.token_hex(16)
 _STAND_INS = [(name := f"{_STAND_IN}{place}", f'"{name}"'.encode()) for place in range(MOST_ITEMS)]
@@ -37,6 +39,13 @@ class _Item:
 
 _known: AlikeCache[_Item] = AlikeCache(MOST_BYTES_KEPT)
 """By their first bytes, since finding where one ends takes a while too; and once read, by `id`."""
+_parsed: SizedCache[Any] = SizedCache(MOST_BYTES_KEPT)
+
+
+def parsed_once(kind: Any, value: Any, parse: Callable[[Any], Any]) -> Any:
+    """`parse(value)`, shared with each later request that has the same JSON, however it is spaced."""
+    text = to_json(value)
+    return _parsed.get((kind, text)) or _parsed.keep((kind, text), parse(value), len(text) + 1_000)
 
 
 def memo_of(value: object) -> dict[Any, Any]:
@@ -83,16 +92,24 @@ class _Items(tuple[Any, ...]):
 
 
 def _json_of(value: object) -> bytes:
-    memo = memo_of(value)
+    memo = vars(value) if type(value) is Lasting else memo_of(value)
     text: bytes = memo.get("json") or memo.setdefault("json", to_json(value))
     return text
 
 
-def _write(items: list[Any], plain: Callable[[Any], Any], info: SerializationInfo):  # type: ignore[no-untyped-def]
-    return plain(items) if info.context is None else stand_in_for(_Items(items), info.context)
+class Lasting(dict[str, Any]):
+    """An object that is kept in a memo, and never changed. It keeps its JSON in turn."""
 
 
-WRITTEN_ONCE = WrapSerializer(_write, when_used="json")
+def written_once(items: list[Any], info: SerializationInfo) -> Any:
+    """For a serializer: a list of remembered or `Lasting` items, or a stand-in for it."""
+    return items if info.context is None else stand_in_for(_Items(items), info.context)
+
+
+WRITTEN_ONCE = WrapSerializer(
+    lambda items, plain, info: plain(items) if info.context is None else written_once(items, info),
+    when_used="json",
+)
 """Marks a list of `Known` items."""
 
 
@@ -104,8 +121,8 @@ def items_aside(body: bytes) -> tuple[bytes, dict[str, Any]]:
     aside: dict[str, Any] = {}
     parts: list[bytes] = []
     copied, found = 0, _FIRST.search(body)
-    for name, written in _STAND_INS:
-        if not found:
+    for place, (name, written) in enumerate(_STAND_INS):
+        if not found or (place == MOST_STRANGERS and not aside):
             break
         start = found.end()
         for item in _known.get(key := body[start : start + KEY_BYTES], ()):

@@ -8,13 +8,11 @@ from pydantic import (
     Field,
     PlainSerializer,
 )
-from pydantic_core import to_json
 
-from rulewright.engine.cache import SizedCache
 from rulewright.engine.character.custom import MOST_ENTRIES, BaseCustom
 from rulewright.engine.character.model import HouseRulesT
 from rulewright.engine.character.npc import NpcT
-from rulewright.engine.known_items import Known
+from rulewright.engine.known_items import Known, parsed_once
 from rulewright.model import Document, Flag, Input, Json, Name, OrText, Prose, at_most
 
 MOST_PACKS = 20
@@ -55,17 +53,13 @@ class BasePack(BaseCustom, Document, Generic[HouseRulesT, NpcT]):
 
 
 PackT = TypeVar("PackT", bound=BasePack[Any, Any])
-_parsed: SizedCache[Any] = SizedCache(CACHED_BYTES)
 
 
 class _ParsedOnce(OrText):
     """A table sends its pack with every request."""
 
     def parsed(self, first: Any, value: Any, parse: Callable[[Any], Any]) -> Any:
-        if type(value) is not dict:
-            return parse(value)
-        text = to_json(value)
-        return _parsed.get((first, text)) or _parsed.keep((first, text), parse(value), len(text) + 1_000)
+        return parsed_once(first, value, parse) if type(value) is dict else parse(value)
 
 
 class WithPacks(Input, Generic[PackT]):

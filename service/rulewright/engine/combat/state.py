@@ -1,9 +1,10 @@
 """The part of a fight's state that every game has."""
 
 from abc import abstractmethod
+from collections.abc import Callable
 from typing import Annotated, Any, Generic, Literal, TypeVar
 
-from pydantic import Field, StringConstraints
+from pydantic import Field, StringConstraints, WrapValidator
 
 from rulewright.engine.access import GmOnly, Public, Secret
 from rulewright.engine.character.model import FORMAT_VERSION, HouseRulesT, Version
@@ -11,7 +12,7 @@ from rulewright.engine.character.npc import TacticsSettings
 from rulewright.engine.copying import Mutable
 from rulewright.engine.features.effects import Grant, Period
 from rulewright.engine.features.hooks import HookTable
-from rulewright.engine.known_items import WRITTEN_ONCE, Known
+from rulewright.engine.known_items import WRITTEN_ONCE, Known, parsed_once
 from rulewright.model import Between, Count, Document, Flag, Input, Json, Meta, Name, at_most
 from rulewright.spelling import fold, match
 
@@ -26,6 +27,15 @@ UnitId = Annotated[str, StringConstraints(min_length=1, max_length=100)]
 Counter = Annotated[int, Between(0, LAST_STEP)]
 StandingAnswers = Annotated[dict[Name, Name], at_most(50)]
 UnitIds = Annotated[list[UnitId], at_most(MOST_COMBATANTS)]
+
+
+def _read_grants(value: Any, parse: Callable[[Any], Any]) -> Any:
+    """Many combatants have the same, such as a race's, and these then share what is compiled from them."""
+    is_json = type(value) is list and value and type(value[0]) is dict
+    return parsed_once(Grant, value, parse) if is_json else parse(value)
+
+
+Grants = Annotated[tuple[Grant, ...], at_most(MOST_GRANTS), WrapValidator(_read_grants)]
 HealthWord = Literal["unhurt", "hurt", "critical", "down"]
 
 
@@ -48,7 +58,7 @@ class BaseCombatant(Mutable):
         default_factory=dict
     )
     """The turns left of those that run out."""
-    grants: Secret[Annotated[tuple[Grant, ...], at_most(MOST_GRANTS)]] = ()
+    grants: Secret[Grants] = ()
     """Its homebrew."""
     spent: Secret[Annotated[dict[Name, Period], at_most(10_000)]] = Field(default_factory=dict)
     """The limited effects that it has used, each with the period whose end allows it again."""

@@ -141,8 +141,8 @@ class Grant(Input):
         return type(other) is Grant and all(vars(self)[n] == vars(other)[n] for n in self._names)
 
     @cached_property
-    def compiled(self) -> dict[Any, Any]:
-        """Where its game's `FeatureSet` keeps the hooks that it has made of the effects."""
+    def compiled(self) -> dict[object, dict[Any, Any]]:
+        """Where each game's `FeatureSet` keeps the hooks that it has made of the effects."""
         return {}
 
     @cached_property

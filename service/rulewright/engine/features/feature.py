@@ -180,7 +180,7 @@ class FeatureSet:
         }
 
     def _hooks_of(self, grant: Grant) -> Mapping[Hook[..., Any], Callable[..., int]]:
-        if grant.effects and not grant.compiled:
+        if (hooks := grant.compiled.get(self)) is None:
             hooks = {}
             for route in self._routes:
                 effects = [
@@ -190,8 +190,8 @@ class FeatureSet:
                 ]
                 if effects:
                     hooks[route.hook] = self._running(grant, effects, route.circumstances)
-            grant.compiled.update(hooks)  # All at once, since a request may be stopped at any point.
-        return grant.compiled
+            grant.compiled[self] = hooks  # All at once, since a request may be stopped at any point.
+        return hooks
 
     def _running(
         self, grant: Grant, effects: list[Effect], circumstances: Callable[..., Circumstances]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Annotated, Any, NotRequired, cast
 
-from pydantic import ConfigDict
+from pydantic import ConfigDict, PlainSerializer, SerializationInfo
 from typing_extensions import TypedDict
 
 from rulewright.engine.access import Access, fields_with
@@ -13,8 +13,9 @@ from rulewright.engine.copying import Mutable
 from rulewright.engine.events.audience import Audience
 from rulewright.engine.events.model import Event, Question
 from rulewright.engine.events.narration import for_audience
+from rulewright.engine.known_items import Lasting, memo_of, written_once
 from rulewright.engine.players.secrets import as_seen
-from rulewright.model import AS_BUILT, Json, Model
+from rulewright.model import AS_BUILT, Json, Model, unchecked
 from rulewright.refusal import Refusal
 from rulewright.spelling import plain
 
@@ -59,12 +60,16 @@ class SeenState(TypedDict):
     """All that the side knows to be there."""
 
 
+def _write(state: SeenState, info: SerializationInfo):  # type: ignore[no-untyped-def]
+    return {**state, "combatants": written_once(state["combatants"], info)}
+
+
 class View(Model):
     """All that one side may know, ready to pass on."""
 
     side: str
     """Whom it is for."""
-    state: Annotated[SeenState, AS_BUILT]
+    state: Annotated[SeenState, AS_BUILT, PlainSerializer(_write)]
     """The fight now."""
     events: Annotated[list[Event], AS_BUILT]
     """What happened, in order."""
@@ -84,14 +89,8 @@ def views(battle: Battle[Any, Any], sides: Iterable[str] | None = None) -> list[
         audience = Audience.of([side])
         told = (for_audience(each, kinds[each.type], audience) for each in battle.log)
         events = [event for event in told if event]
-        found.append(
-            View(
-                side=side,
-                state=_state(battle, audience, looks),
-                events=events,
-                pending=question if side == asked else None,
-            )
-        )
+        state, pending = _state(battle, audience, looks), question if side == asked else None
+        found.append(unchecked(View, {"side": side, "state": state, "events": events, "pending": pending}))
     return found
 
 
@@ -106,7 +105,7 @@ def _state(battle: Battle[Any, Any], audience: Audience, looks: dict[str, Json])
     state: BaseState[Any, Any] = as_seen(battle.fight, audience).state
     fields = _fields(state, Access.PUBLIC) | {"turn": state.turn or None}
     fields["combatants"] = [
-        looks[unit.id] | _fields(unit, Access.SECRET) if audience.knows(unit) else looks[unit.id]
+        _in_full(unit, looks[unit.id]) if audience.knows(unit) else looks[unit.id]
         for unit in state.combatants
     ]
     return cast(SeenState, fields)
@@ -114,11 +113,18 @@ def _state(battle: Battle[Any, Any], audience: Audience, looks: dict[str, Json])
 
 def _look(unit: BaseCombatant) -> Json:
     """What anyone who sees it knows."""
-    fields = _fields(unit, Access.PUBLIC)
-    fields.update(
-        name=str(unit), health=unit.health_word, conditions=unit.shown_conditions(), in_hand=unit.in_hand()
-    )
-    return fields
+    if "look" not in (memo := memo_of(unit)):
+        shown = {"health": unit.health_word, "conditions": unit.shown_conditions(), "in_hand": unit.in_hand()}
+        memo["look"] = Lasting(_fields(unit, Access.PUBLIC), name=str(unit), **shown)
+    look: Json = memo["look"]
+    return look
+
+
+def _in_full(unit: BaseCombatant, look: Json) -> Json:
+    if "in_full" not in (memo := memo_of(unit)):
+        memo["in_full"] = Lasting(look | _fields(unit, Access.SECRET))
+    in_full: Json = memo["in_full"]
+    return in_full
 
 
 def _fields(part: Mutable, access: Access) -> Json:

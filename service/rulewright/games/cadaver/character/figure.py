@@ -8,9 +8,9 @@ from pydantic import Field
 from rulewright.engine.access import Secret
 from rulewright.engine.catalog import Index
 from rulewright.engine.character.custom import MOST_ENTRIES
-from rulewright.engine.combat.state import MOST_GRANTS
+from rulewright.engine.combat.state import Grants
 from rulewright.engine.copying import Mutable
-from rulewright.engine.features.effects import AttackKind, Grant
+from rulewright.engine.features.effects import AttackKind
 from rulewright.engine.features.evaluate import Circumstances
 from rulewright.engine.features.hooks import HookTable
 from rulewright.engine.ledger import Part, part, total
@@ -89,7 +89,7 @@ class Figure(Wear, Mutable):
     """Its layers of armor."""
     drugs: Secret[Annotated[tuple[Drug, ...], at_most(MOST_ENTRIES + MOST_HELD)]] = ()
     """The drugs that it could be given."""
-    grants: Secret[Annotated[tuple[Grant, ...], at_most(MOST_GRANTS)]] = ()
+    grants: Secret[Grants] = ()
     """Its homebrew."""
 
     @cached_property
