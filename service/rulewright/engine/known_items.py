@@ -126,14 +126,17 @@ def items_aside(body: bytes) -> tuple[bytes, dict[str, Any]]:
             break
         start = found.end()
         for item in _known.get(key := body[start : start + KEY_BYTES], ()):
-            if body.startswith(item.text, start):
-                aside[name] = item
-                parts += body[copied:start], written
-                end = copied = start + len(item.text)
+            if is_known := body.startswith(item.text, start):
                 break
-        else:  # Many never come again, and reading one to keep costs more than reading it in its place.
-            end = _end(body, start)
-            _known.add(key, _Item(body[start:end]), end - start + KEY_BYTES)
+        else:
+            item, is_known = _Item(body[start : _end(body, start)]), False
+            _known.add(key, item, len(item.text) + KEY_BYTES)
+        end = start + len(item.text)
+        # Reading one to keep costs more than reading it in its place, and among strangers it may never recur.
+        if is_known or aside:
+            aside[name] = item
+            parts += body[copied:start], written
+            copied = end
         found = _NEXT.match(body, end) or _FIRST.search(body, end)
     return b"".join([*parts, body[copied:]]), aside
 

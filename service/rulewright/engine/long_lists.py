@@ -119,6 +119,11 @@ def set_aside(body: bytes) -> tuple[bytes, Aside]:
     return body, aside
 
 
+def size_without_lists(body: bytes) -> int:
+    """What is left to read once its lists are remembered, as they now are."""
+    return len(set_aside(body)[0])
+
+
 def _list_at(body: bytes, start: int, field: bytes) -> tuple[int, "LongList[Any] | None"]:
     """Where it ends, and the list if it is a long and sound one."""
     for text, items in _known.get((field, body[start : start + FEWEST_BYTES]), ()):

@@ -51,6 +51,7 @@ class Meter:
         self._limit: float | None = None
         self._stopped = False
         _on_each_tick(self._check)
+        sys.unraisablehook = _unless_a_stop
 
     def run(self, budget: float, job: Callable[..., T], *args: Any) -> Reading[T]:
         """The reading's `error` is an `OverBudget` if the job was stopped."""
@@ -78,6 +79,12 @@ class Meter:
             frame = frame.f_back
         self._stopped = True
         raise OverBudget
+
+
+def _unless_a_stop(lost: "sys.UnraisableHookArgs") -> None:
+    """Python drops a stop that falls in a finaliser or in some compiled code. The next tick makes another."""
+    if lost.exc_type is not OverBudget:
+        sys.__unraisablehook__(lost)
 
 
 def _on_each_tick(handler: Callable[[int, FrameType | None], None]) -> None:

@@ -7,15 +7,18 @@ from hashlib import sha256, shake_256
 
 from rulewright.api.telemetry import UNSTORED
 from rulewright.api.work import records
-from rulewright.api.work.context import Context
+from rulewright.api.work.context import LARGEST_ON_THE_LOOP, Context
 from rulewright.api.work.perform import NeedsRecord, Outcome, perform, perform_each, refused
 from rulewright.dice.roller import MOST_DICE, new_seed
+from rulewright.engine.long_lists import size_without_lists
 from rulewright.operations import Operation
 from rulewright.refusal import Refusal
 from rulewright.store import Receipt
 
 MOST_ITEMS = 100
 LARGEST_ANSWER = 8 * 2**20
+# Going to the pool would double a step's time. Segments of this size are read once, well within the budget.
+_LARGEST_WITH_A_MAP = 160_000
 _ID = re.compile(r"[0-9a-f]{32}")
 
 
@@ -93,6 +96,8 @@ class Runner:
 
     async def _perform(self, operation: Operation, body: bytes, seed: str, first: str) -> Outcome:
         size = len(body) + len(first)
+        if LARGEST_ON_THE_LOOP < size <= _LARGEST_WITH_A_MAP and operation.repeats_itself:
+            size = await self.context.compute(0, size_without_lists, body)
         try:
             return await self.context.compute(
                 size, perform, operation.path, body, seed, self._dice_left, first

@@ -27,8 +27,9 @@ def allowed(fight: AnyFight, actions: Iterable[BaseAction]) -> list[tuple[BaseAc
     for action in actions:
         try:
             found.append((action, plan(fight, action)))
-        except Refusal:
-            continue
+        except Refusal as refusal:
+            if other := fight.rules.instead(fight, action, refusal):
+                found += allowed(fight, [other])
     return found
 
 

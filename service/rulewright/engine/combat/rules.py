@@ -175,6 +175,10 @@ class CombatRules(ABC, Generic[StateT, UnitT]):
     def candidates(self, fight: Fight[StateT, UnitT], unit: UnitT) -> Iterable[BaseAction]:
         """Actions worth trying for the unit whose turn it is. Those that `plan` allows are offered."""
 
+    def instead(self, fight: Fight[StateT, UnitT], action: BaseAction, refusal: Refusal) -> BaseAction | None:
+        """What to try in place of a candidate that was refused, such as another way to pay for it."""
+        return None
+
     def out_of_turn(self, fight: Fight[StateT, UnitT], unit: UnitT) -> Iterable[BaseAction]:
         """The same, for an active unit on another's turn."""
         return ()

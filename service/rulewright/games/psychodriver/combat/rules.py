@@ -17,7 +17,7 @@ from rulewright.games.psychodriver.character.rules import CHARACTERS
 from rulewright.games.psychodriver.combat import gm, roster, soundness, statuses, turns
 from rulewright.games.psychodriver.combat.actions import basics, loot, movement, uses
 from rulewright.games.psychodriver.combat.actions import model as actions
-from rulewright.games.psychodriver.combat.actions.candidates import candidates, out_of_turn
+from rulewright.games.psychodriver.combat.actions.candidates import candidates, instead, out_of_turn
 from rulewright.games.psychodriver.combat.attack import hands
 from rulewright.games.psychodriver.combat.attack.plan import plan_attack, plan_mark
 from rulewright.games.psychodriver.combat.events import EVENTS
@@ -30,6 +30,7 @@ from rulewright.games.psychodriver.combat.scene import Scene
 from rulewright.games.psychodriver.combat.state import State, Unit
 from rulewright.games.psychodriver.combat.tactics.turn import may_do_more, propose
 from rulewright.games.psychodriver.content.catalog import FEATURES, RULES_REVISION, STATUSES
+from rulewright.games.psychodriver.content.terms import critical_hp
 from rulewright.games.psychodriver.features import hooks
 from rulewright.refusal import Refusal
 
@@ -114,6 +115,7 @@ class PsychodriverCombat(CombatRules[State, Unit]):
     next_up = staticmethod(turns.next_up)
     end_round = staticmethod(turns.end_round)
     end_fight = staticmethod(turns.end_fight)
+    instead = staticmethod(instead)
     tactics = staticmethod(propose)
     may_do_more = staticmethod(may_do_more)
 
@@ -179,7 +181,7 @@ class PsychodriverCombat(CombatRules[State, Unit]):
         return super().is_over(fight) and not turns.unsettled(fight)
 
     def candidates(self, fight: Fight[State, Unit], unit: Unit) -> Iterable[BaseAction]:
-        return candidates(Scene(fight), unit, lambda action: self.plan(fight, action))
+        return candidates(Scene(fight), unit)
 
     def out_of_turn(self, fight: Fight[State, Unit], unit: Unit) -> Iterable[BaseAction]:
         return out_of_turn(unit)
@@ -216,7 +218,8 @@ class PsychodriverCombat(CombatRules[State, Unit]):
 
     def perform(self, fight: Fight[State, Unit], action: BaseAction, plan: Plan) -> None:
         for unit in () if fight.quiet else fight.units:
-            unit.critical = unit.is_critical()  # Its HP may have been edited. Only events depend on it.
+            # Its HP may have been edited. Only events depend on it.
+            unit.critical = unit.hp <= critical_hp(unit.max_hp)
         super().perform(plan.perform.scene if type(plan.perform) is _Staged else Scene(fight), action, plan)
 
     def _opening(self, scene: Scene, action: BaseAction) -> Plan:

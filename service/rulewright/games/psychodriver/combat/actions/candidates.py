@@ -1,13 +1,15 @@
 """The actions worth trying for `combat/actions`. Planning each one decides whether it is offered."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any
 
 from rulewright.engine.combat.actions import BaseAction
+from rulewright.engine.combat.fight import Fight
+from rulewright.engine.copying import variant
 from rulewright.games.psychodriver.combat.actions import model as actions
 from rulewright.games.psychodriver.combat.actions.basics import disarming_reach
-from rulewright.games.psychodriver.combat.actions.economy import ACTION_POINTS, can_strain
+from rulewright.games.psychodriver.combat.actions.economy import can_strain
 from rulewright.games.psychodriver.combat.actions.loot import pick_ups
 from rulewright.games.psychodriver.combat.actions.movement import SECOND_MINDS_RUN, speed_of
 from rulewright.games.psychodriver.combat.actions.uses import (
@@ -22,10 +24,11 @@ from rulewright.games.psychodriver.combat.attack.plan import lunge_of
 from rulewright.games.psychodriver.combat.ground import grid
 from rulewright.games.psychodriver.combat.ground.footing import Footing
 from rulewright.games.psychodriver.combat.scene import Scene
-from rulewright.games.psychodriver.combat.state import Armament, Unit
+from rulewright.games.psychodriver.combat.state import Armament, State, Unit
 from rulewright.games.psychodriver.content.catalog import FEATURES
 from rulewright.games.psychodriver.content.terms import THROWN
 from rulewright.games.psychodriver.features.hooks import USE
+from rulewright.model import unchecked
 from rulewright.refusal import Refusal
 
 MOST_HANDS = 20
@@ -33,20 +36,19 @@ MOST_HANDS = 20
 MOST_PAIRINGS = 600
 
 
-def candidates(scene: Scene, unit: Unit, plan: Callable[[BaseAction], object]) -> Iterator[BaseAction]:
-    """Each as it is, or paid in strain where the action points fall short; and again by a second mind."""
-    may_fall_short = unit.action_points < ACTION_POINTS and can_strain(unit, 1)
+def candidates(scene: Scene, unit: Unit) -> Iterator[BaseAction]:
+    """Each as it is, and again by a second mind."""
     for action in _plain(scene, unit):
-        if may_fall_short:
-            try:
-                plan(action)
-            except Refusal as refusal:
-                if refusal.code != "not_enough_actions":
-                    continue
-                action = action.model_copy(update={"strain": True})
         yield action
         if unit.copilot and _uses_stats(unit, action):
-            yield action.model_copy(update={"copilot": True})
+            yield variant(action, copilot=True)
+
+
+def instead(fight: Fight[State, Unit], action: BaseAction, refusal: Refusal) -> BaseAction | None:
+    """The same, paid in strain, where the action points fall short."""
+    if refusal.code != "not_enough_actions" or vars(action)["actor"] != fight.state.turn:
+        return None
+    return variant(action, strain=True) if can_strain(fight.current, 1) else None
 
 
 def out_of_turn(unit: Unit) -> Iterator[BaseAction]:
@@ -80,11 +82,12 @@ def _plain(scene: Scene, unit: Unit) -> Iterator[BaseAction]:
     yield from pick_ups(scene, unit)
     # What plainly cannot be done is not tried, since a refusal costs as much as a plan.
     disarms_at = disarming_reach(unit)[0]
+    mark = actions.MarkTarget(actor=unit.id, target=unit.id, weapon=next(iter(unit.held), None))
     for enemy in enemies:
         if scene.within(unit, enemy, max(disarms_at, 1)) is not False:
             yield actions.Shove(actor=unit.id, target=enemy.id)
             yield actions.Disarm(actor=unit.id, target=enemy.id)
-        yield actions.MarkTarget(actor=unit.id, target=enemy.id, weapon=next(iter(unit.held), None))
+        yield variant(mark, target=enemy.id)
     yield from _handling(unit)
     yield (actions.StandUp if unit.effect("prone") else actions.HitTheDeck)(actor=unit.id)
     for simple in (actions.Interact, actions.Yap, *[actions.Stunt] * bool(unit.style)):
@@ -132,8 +135,8 @@ def _attacks(scene: Scene, unit: Unit, weapon: Armament, enemies: list[Unit]) ->
         # Beyond its reach the plain attack is already a throw.
         throws = weapon.thrown and scene.within(unit, enemy, weapon.range) is not False
         for way in ways + [{"mode": THROWN}] * bool(throws):
-            yield actions.Attack.model_validate(
-                {"actor": unit.id, "weapon": weapon.id, "target": enemy.id, **way}
+            yield unchecked(
+                actions.Attack, {"actor": unit.id, "weapon": weapon.id, "target": enemy.id, **way}
             )
 
 
@@ -150,9 +153,10 @@ def _moves(scene: Scene, unit: Unit) -> Iterator[BaseAction]:
             return
         path = grid.path_to(goal, footing.explore(4 + 2 * unit.speed, goal))
     threatened = "fallback" not in unit.used and scene.around(unit, scene.hostiles(unit)) != []
+    move = actions.Move(actor=unit.id, path=path)
     for sprint in (None,) if "run" in unit.used else (None, True):
         for fallback in (None, True) if threatened else (None,):
-            yield actions.Move(actor=unit.id, path=path, sprint=sprint, fallback=fallback)
+            yield variant(move, sprint=sprint, fallback=fallback)
 
 
 @cache

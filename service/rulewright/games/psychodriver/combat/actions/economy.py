@@ -21,6 +21,8 @@ ACTION_POINTS = 3
 STRAIN_DAMAGE = 3
 _CALLED_BY = {entry.action_flag: entry.id for entry in FEATURE_NAMES if entry.action_flag}
 _NOTES = {"copilot": ", as the second mind", "strain": ", paid in strain"}
+_FOR_A_ROLL = ("style", "bonus", "penalty", "cover")
+_FLAGS = tuple({*_FOR_A_ROLL, *_CALLED_BY, *_NOTES})
 
 
 def actor_of(scene: Scene) -> Unit:
@@ -94,16 +96,16 @@ def turn_plan(
     An `idle` one, such as talking, springs no mark and leaves the turn at its start.
     """
     unit, said = actor_of(scene), scene.said
-    strain = bool(said.get("strain"))
+    strain, flagged = bool(said.get("strain")), any(map(said.get, _FLAGS))
     if once in unit.used:
         raise Refusal("already_used", f"{unit} has already done that this turn.", ruling="repeats")
     if not (moving or idle) and scene.outside(unit):
         raise Refusal("not_allowed", f"{unit} must come back onto the map to do anything but move.")
-    for field in () if rolls else ("style", "bonus", "penalty", "cover"):
+    for field in _FOR_A_ROLL if flagged and not rolls else ():
         if said.get(field):
             raise Refusal("not_allowed", f"This action makes no roll, so `{field}` has no use.")
     check_cost(unit, cost, strain)
-    riders = _riders(scene, unit)
+    riders = _riders(scene, unit) if flagged else ()
 
     def perform() -> None:
         pay(scene, unit, cost, strain)
@@ -114,7 +116,7 @@ def turn_plan(
         if idle or _begins(scene, unit, recheck, moving):
             do()
 
-    for flag, note in _NOTES.items():
+    for flag, note in _NOTES.items() if flagged else ():
         if said.get(flag):
             label += note
     return Plan(label, perform, cost, **shown)

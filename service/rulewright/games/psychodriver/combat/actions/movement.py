@@ -132,12 +132,12 @@ def _off_grid(scene: Scene, unit: Unit, action: Move, budget: int) -> Callable[[
 
 def walk(scene: Scene, unit: Unit, path: list[Space], costs: list[int], feature: str | None = None) -> None:
     """Takes the steps one by one, until a reaction drops or moves the walker, or bars its way."""
-    start, was_outside = unit.body[:2], scene.outside(unit)
+    start, may_leave = unit.body[:2], edge_feature(unit) and not scene.outside(unit)
     walked: list[Space] = []
     before = unit.movement
     hostiles = [] if "fallback" in unit.used else scene.hostiles(unit)
     enemies = grid.near(unit.body, hostiles, len(path))
-    marked = any(effect.target == unit.id for each in scene.units for effect in each.effects)
+    marked = any(mark.target == unit.id for each in scene.units if each.effects for mark in each.effects)
 
     def report() -> None:
         nonlocal before
@@ -149,9 +149,11 @@ def walk(scene: Scene, unit: Unit, path: list[Space], costs: list[int], feature:
     steps = before_bumping(scene, unit, path)
     bumps, path, ground = steps < len(path), path[:steps], scene.state.map
     for index, (space, cost) in enumerate(zip(path, costs, strict=False)):
-        here, there = unit.body, Body(*space, unit.size)
-        left = [
-            each for each in enemies if ground.touch(each.body, here) and not ground.touch(each.body, there)
+        here = unit.body
+        left = enemies and [
+            each
+            for each in enemies
+            if ground.touch(each.body, here) and not ground.touch(each.body, Body(*space, unit.size))
         ]
         if watching := left + [each for each, _ in markers(scene, unit)] if marked else left:
             _provoke(scene, unit, watching, left, report)
@@ -162,9 +164,9 @@ def walk(scene: Scene, unit: Unit, path: list[Space], costs: list[int], feature:
         unit.position = space
         unit.movement -= cost
         walked.append(space)
-        if not was_outside and scene.outside(unit):
+        if may_leave and scene.outside(unit):
             report()
-            was_outside = True
+            may_leave = False
             cross_edge(scene, unit)
     else:
         if bumps:

@@ -82,9 +82,11 @@ class Footing:
 
     def __init__(self, scene: Scene, unit: Unit, keep_inside: bool = False) -> None:
         self.unit, self.ground = unit, scene.state.map
-        others = _standing(scene, unit, known_to=unit)
-        self._taken = set(_overlapping(others, unit.size))
-        self._barred = frozenset(_overlapping([each for each in others if each.side != unit.side], unit.size))
+        others, side = _standing(scene, unit, known_to=unit), unit.side
+        self._barred = frozenset(_overlapping([each for each in others if each.side != side], unit.size))
+        self._taken = self._barred.union(
+            _overlapping([each for each in others if each.side == side], unit.size)
+        )
         self._factor = 2 if unit.effect("prone") else 1
         feature = None if keep_inside else edge_feature(unit)
         may_leave = feature and (feature not in unit.used or scene.outside(unit))
@@ -124,14 +126,14 @@ class Footing:
 
     def costs(self, path: list[Space], budget: int) -> list[int]:
         """The cost of each step of a path, which is refused if it cannot be walked."""
-        costs, here = [], self.unit.body[:2]
+        costs, here, exits = [], self.unit.body[:2], self.ground.layout.exits[self.gait]
         for space in path:
-            if max(abs(space[0] - here[0]), abs(space[1] - here[1])) != 1:
+            cost = self.cost(space) if space in exits[here] else None
+            if cost is None and max(abs(space[0] - here[0]), abs(space[1] - here[1])) != 1:
                 detail = (
                     f"{list(space)} is not next to {list(here)}. A path lists each space entered, in order."
                 )
                 raise Refusal("not_allowed", detail)
-            cost = self.cost(space) if space in self.ground.layout.exits[self.gait][here] else None
             if cost is None:
                 raise Refusal(
                     "blocked", f"A wall, an enemy or the map's edge bars {list(space)}.", ruling="grid"
@@ -146,7 +148,11 @@ class Footing:
 
 def before_bumping(scene: Scene, unit: Unit, path: list[Space]) -> int:
     """How many steps it takes before a hidden enemy stops it. It ends where there is room to."""
-    lurking = [each for each in _standing(scene, unit, None) if each.side != unit.side and each.hidden]
+    lurking = [
+        each
+        for each in scene.units
+        if each.effects and each.hidden and each.side != unit.side and each.active
+    ]
     barred = set(_overlapping(lurking, unit.size))
     if barred.isdisjoint(path):
         return len(path)

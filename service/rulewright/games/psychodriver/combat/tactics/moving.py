@@ -67,13 +67,15 @@ class Mover:
         )
 
     def _follow(self, route: Route | None) -> Move | None:
-        steps, budget = 0, self._speed * self.fastest
-        for place, space in enumerate(route.spaces if route else ()):
-            if not self._footing.cost(space) or (route and route.spent[place] > budget):
+        if route is None:
+            return None
+        steps, budget, footing = 0, self._speed * self.fastest, self._footing
+        for place, space in enumerate(route.spaces):
+            if route.spent[place] > budget or not footing.cost(space):
                 break
-            if self._footing.can_stop(space):
+            if footing.can_stop(space):
                 steps = place + 1
-        return self._along(route, steps) if route and steps else None
+        return self._along(route, steps) if steps else None
 
     def _along(self, route: Route, steps: int) -> Move:
         sprint = route.spent[steps - 1] > self._speed

@@ -84,10 +84,13 @@ class Routes:
                 cost = so_far + costs[there]
                 if cost < spent.get(there, _NO_LIMIT) and (not footing or footing.cost(there)):
                     x, y = there
-                    least = cost + max(left - x, x - right, top - y, y - bottom, 0)
+                    across = left - x if x < left else x - right if x > right else 0
+                    down = top - y if y < top else y - bottom if y > bottom else 0
+                    least = cost + (across if across > down else down)
                     if least <= budget:
                         spent[there], came_from[there] = cost, here
-                        heappush(frontier, (least, (x - middle_x) ** 2 + (y - middle_y) ** 2, there))
+                        across, down = x - middle_x, y - middle_y
+                        heappush(frontier, (least, across * across + down * down, there))
         else:
             if not footing:  # None of the spaces that it has tried leads there either.
                 self._routes.keep((goal, reach), spent, len(spent))
