@@ -43,6 +43,10 @@ class Operation:
         return ("state" in fields or "packs" in fields) and "combatants" not in fields
 
     @cached_property
+    def takes_state(self) -> bool:
+        return self.repeats_itself and "state" in (self.handler.request or Model).model_fields
+
+    @cached_property
     def recorded(self) -> bool:
         """Whether its answers get an id, and can be fetched at `<path>/{id}`."""
         return issubclass(self.handler.request or Model, RecordedRequest)

@@ -114,3 +114,17 @@ def test_a_caller_who_never_reads_is_dropped(impatient):
         link.sendall(head % len(body) + body)
         wait_until(lambda: "unread" in impatient.log.read_text())
         assert read_until_closed(link) < 8 * 2**20
+
+
+def test_answers_with_no_body_and_after_a_100_arrive_whole_and_in_order(api):
+    with connect(api) as link:
+        link.sendall(POST + b"Expect: 100-continue\r\n" + LENGTH)
+        assert link.recv(100) == b"HTTP/1.1 100 Continue\r\n\r\n"
+        link.sendall(ROLL)
+        assert json.loads(answer(link)[1])["total"] == 17
+        for last in (b"", b"Connection: close\r\n"):
+            link.sendall(b"HEAD /v1/games HTTP/1.1\r\nHost: x\r\n%b\r\n" % last)
+            with HTTPResponse(link, method="HEAD") as reply:
+                reply.begin()
+                assert (reply.status, reply.read()) == (200, b"")
+        assert read_until_closed(link) == 0

@@ -1,6 +1,7 @@
 """The meter and the pool, on jobs that know nothing of either."""
 
 import asyncio
+import json
 import os
 import re
 from itertools import count
@@ -14,6 +15,8 @@ from rulewright.api.work import context
 from rulewright.api.work.context import Context, Service
 from rulewright.api.work.meter import Meter, OverBudget
 from rulewright.api.work.pool import MOST_WAITING_PER_CLIENT, Pool
+from rulewright.api.work.runner import Runner
+from rulewright.operations import BY_PATH
 from rulewright.refusal import Refusal
 from rulewright.store import Client, Store
 from rulewright.store.limits import Quota
@@ -45,6 +48,19 @@ def test_any_endless_job_is_stopped_and_the_next_is_not(job):
     reading = meter.run(0.01, *job)
     assert (type(reading.error), reading.seconds >= 0.01) == (OverBudget, True)
     assert meter.run(10, sum, range(10**6)).result() == 499_999_500_000
+
+
+def test_a_stop_that_python_drops_comes_again_and_leaves_no_trace_in_the_log(capfd):
+    class Slow:
+        def __del__(self):
+            spin()
+
+    def job():
+        Slow()
+        spin()
+
+    assert type(Meter().run(0.01, job).error) is OverBudget
+    assert capfd.readouterr().err == ""
 
 
 def with_service(test):
@@ -97,4 +113,32 @@ def test_the_pool_is_bounded_and_outlives_a_lost_process(caplog):
         assert await context_for("a").compute(IN_THE_POOL, abs, -3) == 3
         assert "was lost" in caplog.text
 
+    with_service(test)
+
+
+@pytest.mark.parametrize(
+    ("ground", "status", "stays"),
+    [
+        ({"segments": [{"from": [20.25, n / 4], "to": [21.75, n / 4]} for n in range(2_000)]}, 200, True),
+        ({"walls": [0] * 30_000}, 409, False),
+        ({"segments": [{}, 0], "walls": [0] * 30_000, "smoke": [{}]}, 409, False),
+    ],
+    ids=["segments", "bad walls", "bad walls among what looks like segments"],
+)
+def test_a_large_step_stays_on_the_loop_only_for_its_segments(monkeypatch, ground, status, stays):
+    async def test(context_for):
+        step, pooled, own = BY_PATH["/v1/psychodriver/combat/step"], [], context_for("a")
+        request = step.handler.example()
+        request["state"]["map"] |= ground
+
+        async def in_pool(job, *args):
+            pooled.append(job)
+            return job(*args)
+
+        own._in_pool = in_pool
+        body = json.dumps(request).encode()
+        assert len(body) > context.LARGEST_ON_THE_LOOP
+        assert ((await Runner(own).run(step, body, "seed")).status, not pooled) == (status, stays)
+
+    monkeypatch.setattr(context, "LOOP_SECONDS", 60)
     with_service(test)

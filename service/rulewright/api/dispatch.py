@@ -12,7 +12,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from rulewright.api.http import cors
 from rulewright.api.http.body import CallerGone, read_body
 from rulewright.api.http.clients import Clients
-from rulewright.api.http.compression import SMALLEST_COMPRESSED, compressed
+from rulewright.api.http.compression import SMALLEST_COMPRESSED, VARY, accepts_gzip, compressed
 from rulewright.api.http.messages import Reply, Request
 from rulewright.api.problems import internal_error
 from rulewright.api.route import Route
@@ -60,7 +60,9 @@ class Dispatch:
                 request = Request(method, path, scope["query_string"], headers)
                 reply = await _answer(route, request, context, receive, unauthorized, request_id)
                 if len(reply.body) > SMALLEST_COMPRESSED:
-                    reply = await compressed(reply, headers)
+                    sent.append(VARY)
+                    if accepts_gzip(headers):
+                        reply = await compressed(reply)
                 left, seconds = context.bill.standing()
                 sent += (
                     (b"ratelimit", b'"default";a=%d;w=%d;r=%d;t=%d' % (left, seconds, left, seconds)),

@@ -118,9 +118,11 @@ def items_aside(body: bytes) -> tuple[bytes, dict[str, Any]]:
 
     One that is left over only looked like such an item, and then the body must be read as it came.
     """
+    if not (found := _FIRST.search(body)):
+        return body, {}
     aside: dict[str, Any] = {}
     parts: list[bytes] = []
-    copied, found = 0, _FIRST.search(body)
+    copied = 0
     for place, (name, written) in enumerate(_STAND_INS):
         if not found or (place == MOST_STRANGERS and not aside):
             break

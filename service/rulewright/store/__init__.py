@@ -66,10 +66,10 @@ class Store:
         if items and window.used + items > client.quota.amount:
             return Receipt(False, None)
         window.used += items + extra
-        sizes = [_BYTES_PER_KEY + len(value.encode()) if value else 0 for value in records.values()]
-        if not any(sizes):
+        if not any(records.values()):
             return await self._swap(Exchange(client, items, extra, None, records), window, None)
 
+        sizes = [_BYTES_PER_KEY + len(value.encode()) if value else 0 for value in records.values()]
         stored = self._stored.of(client.id, self._ttl)
         report = stored.unreported if stored.unreported >= _BYTES_PER_REPORT else 0
         stored.unreported -= report

@@ -11,17 +11,15 @@ from rulewright.api.http.messages import Reply
 SMALLEST_COMPRESSED = 1_000
 _LARGEST_ON_THE_LOOP = 100_000
 _GZIP = re.compile(rb"\bgzip\b(?!\s*;\s*q=0(?:\.0*)?\s*(?:,|$))", re.IGNORECASE)
-_VARY = (b"vary", b"Accept-Encoding")
+VARY = (b"vary", b"Accept-Encoding")
 _gzip = partial(zlib.compress, level=1, wbits=31)
 
 
 def accepts_gzip(headers: Mapping[bytes, bytes]) -> bool:
-    return bool(_GZIP.search(headers.get(b"accept-encoding", b"")))
+    return b"accept-encoding" in headers and bool(_GZIP.search(headers[b"accept-encoding"]))
 
 
-async def compressed(reply: Reply, headers: Mapping[bytes, bytes]) -> Reply:
-    if not accepts_gzip(headers):
-        return reply._replace(headers=[*reply.headers, _VARY])
+async def compressed(reply: Reply) -> Reply:
     large = len(reply.body) > _LARGEST_ON_THE_LOOP
     body = await asyncio.to_thread(_gzip, reply.body) if large else _gzip(reply.body)
-    return reply._replace(body=body, headers=[*reply.headers, _VARY, (b"content-encoding", b"gzip")])
+    return reply._replace(body=body, headers=[*reply.headers, (b"content-encoding", b"gzip")])

@@ -7,6 +7,8 @@ from typing import Any, ClassVar
 import httptools
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
+from rulewright.api.http.writer import Writer
+
 LARGEST_HEAD = 2**16
 MOST_HEADERS = 200
 MOST_PIPELINED = 256
@@ -36,6 +38,7 @@ class Connection(HttpToolsProtocol):
 
     def connection_made(self, transport: Any) -> None:
         super().connection_made(transport)
+        self._writer: Any = Writer(transport)
         self._read_timer = self.loop.call_later(self.timeout, transport.abort)
         self._address = self.client and Connection.address_of(self.client[0])
         if self._address:
@@ -118,6 +121,7 @@ class Connection(HttpToolsProtocol):
         self._offers_upgrade = self.parser.should_upgrade() and self.parser.get_method() != b"CONNECT"
         if not self._offers_upgrade:
             super().on_headers_complete()
+            self.cycle.transport = self._writer
 
     def on_message_complete(self) -> None:
         if not self._offers_upgrade:
@@ -128,6 +132,7 @@ class Connection(HttpToolsProtocol):
             super().on_message_complete()
 
     def on_response_complete(self) -> None:
+        self._writer.end_answer()
         if self.cycle.response_complete:  # An idle connection must not hold on to its last request.
             self.cycle.body.clear()
             self.cycle.scope["headers"] = ()

@@ -28,6 +28,7 @@ LARGEST_ON_THE_LOOP = 64_000
 MOST_HELD = 12 * 2**20
 """The bytes of bodies and answers that a client's other requests may hold, before one more is refused."""
 _TRIFLING_SECONDS = 0.001
+_REST = 0.001
 
 
 @dataclass(slots=True)
@@ -36,7 +37,7 @@ class Load:
 
     held: int = 0
     turn: float = 0
-    rests_until: float = 0
+    turn_ended: float = 0
 
 
 class Service:
@@ -46,6 +47,9 @@ class Service:
         self.store, self.pool, self.meter = store, pool, Meter()
         self.cache: LRUCache[bytes, Outcome] = LRUCache(8 * 2**20, lambda outcome: len(outcome.body) + 500)
         self.load_of: Callable[[str], Load] = lru_cache(maxsize=4096)(lambda client: Load())
+        self.latest: Load | None = None
+        self.shared_until = 0.0
+        """For how long to count on there being more than one client."""
 
 
 class Context:
@@ -53,6 +57,8 @@ class Context:
         """`hang_up` waits until the caller has gone."""
         self.service, self.client, self.bill = service, client, Bill(service.store, client)
         self._hang_up, self._load, self._held = hang_up, service.load_of(client.id), 0
+        if service.latest is not self._load:
+            service.latest, service.shared_until = self._load, monotonic() + 1
 
     def hold(self, size: int) -> None:
         """Counts bytes that stay in memory until the answer has been sent."""
@@ -69,18 +75,27 @@ class Context:
         """Runs a pure job on `size` bytes of input: on the loop, or in the pool if it proves too slow."""
         if size <= LARGEST_ON_THE_LOOP:
             load = self._load
-            while load.rests_until > monotonic():
-                # Not `sleep(0)`: another request needs several ticks of the loop, and would get only one.
-                await asyncio.sleep(0.001)
+            if load.turn_ended:
+                await self._rest()
             reading = self.service.meter.run(LOOP_SECONDS, job, *args)
             self.bill.seconds += reading.seconds
             if self.bill.seconds > _TRIFLING_SECONDS:
                 load.turn += reading.seconds
                 if load.turn > LOOP_SECONDS:
-                    load.turn, load.rests_until = 0, monotonic() + 0.001
+                    load.turn, load.turn_ended = 0, monotonic()
             if not isinstance(reading.error, OverBudget):
                 return reading.result()
         return await self._in_pool(job, *args)
+
+    async def _rest(self) -> None:
+        """Another's request needs several ticks of the loop. If there is none, a few ticks show that."""
+        while True:
+            now = monotonic()
+            pause = _REST if now < self.service.shared_until else 0
+            if now > self._load.turn_ended + (pause or _REST / 10):
+                self._load.turn_ended = 0
+                return
+            await asyncio.sleep(pause)
 
     async def _in_pool(self, job: Callable[..., T], *args: Any) -> T:
         await self.bill.settle()

@@ -101,18 +101,15 @@ def perform_each(path: str, asked: list[tuple[bytes, str]], most_dice: int, most
 
 def _request(operation: Operation, body: bytes) -> Any:
     assert operation.handler.request
-    shortened, aside = _with_stand_ins(body) if operation.repeats_itself else (body, {})
+    shortened, aside = items_aside(body) if operation.repeats_itself else (body, {})
+    if operation.takes_state:
+        shortened, lists = set_aside(shortened)
+        aside |= lists
     if operation.reads_clean or aside:
         request = read_clean(operation.handler.request, shortened, aside, operation.reads_clean)
         if request is not None and not aside:
             return request
     return operation.parse(read_json(body))
-
-
-def _with_stand_ins(body: bytes) -> tuple[bytes, dict[str, Any]]:
-    body, items = items_aside(body)
-    body, lists = set_aside(body)
-    return body, items | lists
 
 
 def _first_check(operation: Operation, text: str) -> tuple[Any, Roller]:

@@ -1,6 +1,7 @@
 """Runs a request's operations within the limits that they share, and keeps and fetches their records."""
 
 import re
+import secrets
 from collections.abc import Mapping
 from contextlib import suppress
 from hashlib import sha256, shake_256
@@ -40,10 +41,15 @@ class Runner:
 
     def next_seed(self) -> str:
         """For the next item, whether or not it draws dice."""
+        return self._next_seeds(1)[0]
+
+    def _next_seeds(self, count: int) -> list[str]:
         if self._seed is None:
-            return new_seed()
-        self._seeds_used += 1
-        return shake_256(self._seed.encode()).digest(16 * self._seeds_used)[-16:].hex()
+            digits = secrets.token_hex(16 * count)
+        else:
+            self._seeds_used += count
+            digits = shake_256(self._seed.encode()).digest(16 * self._seeds_used)[-16 * count :].hex()
+        return [digits[at : at + 32] for at in range(0, 32 * count, 32)]
 
     async def run(self, operation: Operation, body: bytes, seed: str, first: str = "") -> Outcome:
         """One operation's answer. Its ids are not good until `keep` has stored them."""
@@ -67,7 +73,7 @@ class Runner:
 
     async def run_together(self, operation: Operation, bodies: list[bytes]) -> list[Outcome]:
         """As `run` for each, but metered as one job. It is for work that is light, and needs no record."""
-        asked = [(body, self.next_seed()) for body in bodies]
+        asked = list(zip(bodies, self._next_seeds(len(bodies)), strict=True))
         outcomes: list[Outcome] = []
         with suppress(Refusal):  # Each then meets it alone.
             outcomes = await self.context.compute(
@@ -96,7 +102,7 @@ class Runner:
 
     async def _perform(self, operation: Operation, body: bytes, seed: str, first: str) -> Outcome:
         size = len(body) + len(first)
-        if LARGEST_ON_THE_LOOP < size <= _LARGEST_WITH_A_MAP and operation.repeats_itself:
+        if LARGEST_ON_THE_LOOP < size <= _LARGEST_WITH_A_MAP and operation.takes_state:
             size = await self.context.compute(0, size_without_lists, body)
         try:
             return await self.context.compute(
