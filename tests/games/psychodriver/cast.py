@@ -1,11 +1,11 @@
 """Dolls, and combatants for short fights. An id's first letter is its side, so `a` and `a2` are allies."""
 
-from rulewright.games.psychodriver.examples import nine
+from rulewright.games.psychodriver import examples
 from tests import fights
 from tests.rules import by_id, post
 
 STATS = ["toughness", "precision", "swiftness", "brawn", "load", "modability"]
-NINE = nine()
+NINE = examples.character()
 # No Load, no points spent, and no granted weapons or items: Toughness 4, Swiftness 6 and Apathy 1.
 PLAIN = {"lineage": "vem", "spec": "high_mobility_type", "history": "discarded", "gear": ["pistol", "mace"]}
 TWINS = PLAIN | {

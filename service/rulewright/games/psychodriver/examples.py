@@ -5,7 +5,7 @@ from typing import Any
 from rulewright.model import Json
 
 
-def nine() -> Json:
+def character() -> Json:
     return {
         "name": "Nine",
         "lineage": "gun_head_johnson",
@@ -19,14 +19,14 @@ def nine() -> Json:
 
 
 def finished() -> Json:
-    return {"character": nine()}
+    return {"character": character()}
 
 
 def draft() -> Json:
     return {"character": {"name": "Nine", "lineage": "Gun-Head Johnson", "spec": "Sniper Frame"}}
 
 
-def shift() -> Json:
+def advance() -> Json:
     return finished() | {"personality": {"mercy": 2, "empathy": 5, "autonomy": 4}, "granted_points": 1}
 
 
@@ -44,7 +44,7 @@ def opening() -> Json:
                 "id": "nine",
                 "side": "dolls",
                 "position": [1, 4],
-                "character": nine() | {"gear": ["dagger", "frag_grenade"]},
+                "character": character() | {"gear": ["dagger", "frag_grenade"]},
                 "held": ["zaku_rifle"],
             },
             raider("gunner", [9, 3], max_hp=10, dodge=17, stats={"precision": 2}, weapons=["smg"]),
@@ -65,5 +65,5 @@ def opening() -> Json:
 ATTACK = {"type": "attack", "actor": "nine", "weapon": "zaku_rifle", "target": "gunner"}
 
 
-def wounded() -> Json:
-    return {"character": {**nine(), "condition": {"hp": 7, "strain": 2}}, "rest": "quick_sleep"}
+def apply() -> Json:
+    return {"character": {**character(), "condition": {"hp": 7, "strain": 2}}, "rest": "quick_sleep"}
