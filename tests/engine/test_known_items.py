@@ -1,5 +1,6 @@
 """Remembered combatants and packs give what a first reading does."""
 
+import gc
 import json
 
 import pytest
@@ -33,7 +34,7 @@ def test_no_step_changes_what_is_remembered(game, seed, separators):
     actions = post(f"/{game}/combat/play", state=state, auto=["a", "b"], seed=seed, max_rounds=3)["actions"]
     assert actions
     for action in actions:
-        step = {"state": state, "action": action, "seed": seed}
+        step = {"state": state, "action": action, "seed": seed, "views": True}
         expected = post(f"/{game}/combat/step", **step)
         assert [answer(f"/{game}/combat/step", separators, **step) for _ in range(3)] == [(200, expected)] * 3
         for job, more in (("actions", {"odds": True}), ("view", {"side": "a"}), ("end", {})):
@@ -92,3 +93,24 @@ def test_a_pack_that_differs_late_in_its_text_is_another_pack():
         return sheet["abilities"]["str"]["score"]
 
     assert [strength(each) for each in (5, 7) * 3] == [55, 57] * 3
+
+
+def test_one_piece_of_homebrew_works_in_each_game_that_it_is_sent_to():
+    grant = {"id": "spite", "name": "Spite", "effects": [{"on": "to_hit", "add": 3}]}
+    for game in GAME_IDS * 2:
+        request = example(f"/{game}/combat/step") | {"seed": 1, "reactions": "decline"}
+        for unit in request["state"]["combatants"]:
+            unit["grants"] = [grant]
+        events = answer(f"/{game}/combat/step", **request)[1]["events"]
+        assert json.dumps({"source": "spite", "amount": 3}) in json.dumps(events)
+
+
+@pytest.mark.parametrize("game", GAME_IDS)
+@pytest.mark.parametrize("job", ["characters/derive", "combat/step", "combat/actions"])
+def test_the_commonest_requests_leave_nothing_for_the_collector(game, job):
+    path = f"/{game}/{job}"
+    request = example(path) | ({"reactions": "decline"} if job == "combat/step" else {})
+    for _ in range(3):
+        gc.collect()
+        assert answer(path, **request)[0] == 200
+    assert gc.collect() == 0

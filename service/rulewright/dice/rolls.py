@@ -68,7 +68,8 @@ class Roll(RecordedAnswer):
 
 def roll(request: RollRequest, roller: Roller) -> Roll:
     fields = evaluated(request.parsed(roller.most_dice), roller)
-    return unchecked(Roll, {**fields, **roller.report()})
+    fields.update(roller.report())
+    return unchecked(Roll, fields)
 
 
 def evaluated(expression: Expression, roller: Roller) -> Json:

@@ -47,7 +47,7 @@ class BaseCustom(Input):
 
     def written(self, under: str) -> Iterator[Written]:
         for kind, entries in vars(self).items():
-            if type(entries) is list and kind not in ("npcs", "needs"):
+            if entries and type(entries) is list and kind not in ("npcs", "needs"):
                 for place, entry in enumerate(entries):
                     yield Written(kind, f"{under}/{kind}/{place}", entry)
 

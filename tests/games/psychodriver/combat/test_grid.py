@@ -32,6 +32,14 @@ def test_grid():
     assert pick(fight["a"], "position", "movement", "action_points") == ([4, 1], 3, 1)
 
 
+@pytest.mark.parametrize("segments", [[], [{"from": [1, 0], "to": [1, 1]}]])
+def test_the_same_ground_in_another_request_is_not_worked_out_again(segments):
+    ground = {"width": 6, "height": 2, "walls": [[1, 1]], "segments": segments}
+    Map(**ground).layout  # noqa: B018 - It may find the cache full, and empty it.
+    assert Map(**ground).layout is Map(**ground).layout
+    assert Map(**ground).layout is not Map(**ground | {"segments": [{"from": [2, 0], "to": [2, 1]}]}).layout
+
+
 def test_walls_that_meet_at_a_corner_stop_steps_and_shots():
     fight = Fight(npc("a", 0, "pistol"), npc("b", [2, 2]), map={"walls": [[1, 0], [0, 1]]})
     assert fight.cannot("move", path=[[1, 1]]) == "blocked"

@@ -2,6 +2,9 @@
 
 import pytest
 
+from rulewright.dice.roller import Roller
+from rulewright.engine.battle.battle import Battle
+from tests.fights import RULES
 from tests.games.psychodriver.cast import Fight, doll, npc
 from tests.rules import pick
 
@@ -257,6 +260,20 @@ def test_say_as_i_do():
     assert fight.attack("b", 8, ask=True).answer("accept", [4]).hp("b") == 23
     assert fight.next_turn().attack("a2", 8, ask=True).hp("a2") == 27
     assert fight.next_round().next_turn().attack("a2", ask=True).answer("accept", [8, 1]).hp("a2") == 27
+
+
+def test_a_commander_who_takes_anothers_place_in_a_live_battle_has_a_say():
+    state = Fight(npc("a2", 9, "pistol", "smg"), npc("b", 5), npc("a", 0)).state
+    battle, shot = Battle(RULES["psychodriver"], state), {"type": "attack", "actor": "a2", "target": "b"}
+    fork = battle.fork(Roller("", supplied=[15, 15]))
+    fork.act(shot | {"weapon": "pistol"})
+    fork.act({"type": "remove_combatant", "target": "a"})
+    fork.act({"type": "add_combatant", "combatant": npc("a3", 0, has=["say_as_i_do"])})
+    fork.act(shot | {"weapon": "smg"})
+    assert (fork.pending["actor"], fork.pending["feature"]) == ("a3", "say_as_i_do")
+    battle = battle.fork(Roller("", supplied=[15]))
+    battle.act(shot | {"weapon": "pistol"})
+    assert battle.pending is None
 
 
 def test_eyes_on_me():

@@ -25,7 +25,7 @@ from rulewright.games.cadaver.content.house_rules import HouseRules
 from rulewright.games.cadaver.content.terms import qualified
 
 if TYPE_CHECKING:
-    from rulewright.games.cadaver.character.derive import Numbers
+    from rulewright.games.cadaver.character.derive import Totals
 
 UNHURT = Condition()
 
@@ -221,8 +221,8 @@ class Build(BaseBuild[Character, HouseRules, Content], Makeup):
     def __init__(self, character: Character, table: Table[HouseRules, Content]) -> None:
         super().__init__(character, table)
         self.picks, self.advances, self.main_hand = character, character.advances, character.main_hand
-        self.numbers: Numbers | None = None
-        """Where `derive` keeps its answer, since validation may need it first."""
+        self.totals: Totals | None = None
+        """Where `derive` keeps them, since validation may need them first."""
         self._read_picks(table)
         self._read_belongings()
         self._read_skill_bonuses()
@@ -233,7 +233,7 @@ class Build(BaseBuild[Character, HouseRules, Content], Makeup):
         twin = object.__new__(Build)
         twin.__dict__ = self.__dict__.copy()
         twin.character = twin.picks = draft
-        twin.advances, twin.findings, twin.numbers = draft.advances, findings, None
+        twin.advances, twin.findings, twin.totals = draft.advances, findings, None
         if "advances" in fields:
             twin._read_attributes()
         if "skills" in fields or "advances" in fields:

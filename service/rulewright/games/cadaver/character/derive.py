@@ -93,18 +93,20 @@ def skill_levels(build: Makeup) -> dict[str, int]:
     )
 
 
-class Numbers:
-    """An NPC gives its own `ledger` of lasting numbers."""
+class Totals:
+    """A ledger of lasting numbers, finished. It does not hold its build, so that the build can hold it."""
 
-    def __init__(self, build: Makeup, ledger: Ledger | None = None) -> None:
-        self._build, self._ledger = build, ledger or lasting_ledger(build)
-        self._lasting, self._drugs = totals(self._ledger), build.drugs()
-        self._features = build.features()
-        finish(
-            self._ledger, self._lasting, build.condition, self._drugs, FEATURES.table(tuple(self._features))
-        )
-        self._stats = totals(self._ledger)
-        self.full = {pool: self._stats.pop(pool, 0) for pool in REFILLED}
+    def __init__(self, build: Makeup, ledger: Ledger) -> None:
+        self.ledger, self.lasting = ledger, totals(ledger)
+        self.drugs, self.features = build.drugs(), build.features()
+        finish(ledger, self.lasting, build.condition, self.drugs, FEATURES.table(tuple(self.features)))
+        self.stats = totals(ledger)
+        self.full = {pool: self.stats.pop(pool, 0) for pool in REFILLED}
+
+
+class Numbers:
+    def __init__(self, build: Makeup, totals: Totals) -> None:
+        self._build, self._totals, self.full = build, totals, totals.full
 
     def figure(self, kind: type[FigureT], **more: Any) -> FigureT:
         return self._settled(kind(**self._fields(), **more))
@@ -122,17 +124,17 @@ class Numbers:
             ammo={
                 id: min(ammo.get(id, shots), shots) for id, each in weapons.items() if (shots := each.shots)
             },
-            stats=self._stats,
-            lasting=self._lasting,
+            stats=self._totals.stats,
+            lasting=self._totals.lasting,
             skills=skill_levels(build),
-            features=self._features,
+            features=self._totals.features,
             grants=tuple(build.grants()),
             main_hand=build.main_hand,
             custom_skills=build.content.custom_skills,
             weapons={id: weapon.id for id, weapon in weapons.items()},
             custom_weapons=tuple(own.values()),
             armor=tuple([layer for _, layer in armor_layers(build)]),
-            drugs=tuple(self._drugs),
+            drugs=tuple(self._totals.drugs),
             listless=fields["essence"] == 0,
         )
         return fields
@@ -145,7 +147,7 @@ class Numbers:
     def _to_read(self) -> Figure:
         """It shares its lists with the build, so no rule may change it."""
         fields = self._fields()
-        hooks = FEATURES.table(tuple(self._features), fields["grants"])
+        hooks = FEATURES.table(tuple(self._totals.features), fields["grants"])
         return self._settled(variant(_BLANK, **fields, hooks=hooks))
 
     def sheet(self) -> Sheet:
@@ -153,12 +155,12 @@ class Numbers:
         return _sheet(self._build, self._to_read())
 
     def breakdown(self) -> list[Line]:
-        return _breakdown(self._build, self._ledger, self._to_read())
+        return _breakdown(self._build, self._totals.ledger, self._to_read())
 
 
 def derive(build: Build) -> Numbers:
-    build.numbers = build.numbers or Numbers(build)
-    return build.numbers
+    build.totals = build.totals or Totals(build, lasting_ledger(build))
+    return Numbers(build, build.totals)
 
 
 _KINDS: dict[type, ItemKind] = {

@@ -10,7 +10,7 @@ from rulewright.engine.character.findings import Findings, Violation
 from rulewright.engine.character.table import Table
 from rulewright.engine.features.effects import Grant
 from rulewright.games.cadaver.character.build import Build, NpcBuild
-from rulewright.games.cadaver.character.derive import Numbers, derive, lasting_ledger
+from rulewright.games.cadaver.character.derive import Numbers, Totals, derive, lasting_ledger
 from rulewright.games.cadaver.character.figure import Figure
 from rulewright.games.cadaver.character.formulas import finish
 from rulewright.games.cadaver.character.inventory import without
@@ -45,7 +45,7 @@ def from_npc(
     for pool in POOLS:
         if (given := getattr(npc, pool)) is not None:
             ledger.add(pool, "npc", given - by_formula[pool])
-    unit = Numbers(build, ledger).figure(Unit, id=entrant.id, side=entrant.side)
+    unit = Numbers(build, Totals(build, ledger)).figure(Unit, id=entrant.id, side=entrant.side)
     unit.armor, unit.injury_penalty = unit.armor + layers, npc.injury_penalty
     gear = zip(npc.gear, map(build.content.gear.find, npc.carried()["/gear"]), strict=True)
     unit.carried = tuple(

@@ -117,7 +117,8 @@ class Body:
             self.ledger.add(stat, "computer_level", LOG_PER_COMPUTER_LEVEL * (character.computer_level or 0))
             return self.ledger[stat]
         self.ledger.add(stat, "base", self.build.score(id) or 0)
-        self.ledger.add(stat, "advancement", getattr(character.acquired.abilities, id) or 0)
+        if advanced := getattr(character.acquired.abilities, id):
+            self.ledger.add(stat, "advancement", advanced)
         return self._finish(stat)
 
 
@@ -126,6 +127,7 @@ class Numbers(Body):
 
     def __init__(self, build: Build) -> None:
         super().__init__(build)
+        self._halves = {id: half(score) for id, score in self.abilities.items()}
         self.skills = self._skills()
         self._speed_and_armor()
         self._attacks()
@@ -138,11 +140,11 @@ class Numbers(Body):
         return self.ledger.lines()
 
     def sheet(self) -> Sheet:
-        build, ledger, character, race = self.build, self.ledger, self.build.character, self.build.race
+        build, ledger, character, race = self.build, self.ledger.totals, self.build.character, self.build.race
         current, strength = self.current(), self.abilities["str"]
         drain = hourly_drain(character.systems, current["switched_off"])
         level, left = character.computer_level, current["output"]
-        scores = {id: {"score": score, "half": half(score)} for id, score in self.abilities.items()}
+        scores = {id: {"score": score, "half": self._halves[id]} for id, score in self.abilities.items()}
         return {
             "rules_revision": RULES_REVISION,
             "name": character.name,
@@ -222,7 +224,7 @@ class Numbers(Body):
             {
                 "id": skill.id,
                 "name": skill.name,
-                "level": (level := build.level(skill.id)),
+                "level": (level := build.levels.get(skill.id, 0)),
                 "score": self._skill(f"skills.{skill.id}.score", skill.id, skill.ability, level),
                 "usable": build.can_use(skill),
             }
@@ -231,7 +233,7 @@ class Numbers(Body):
 
     def _skill(self, stat: str, skill: str, ability: str, level: int) -> int:
         build, add = self.build, self.ledger.add
-        add(stat, ability, half(self.abilities[ability]))
+        add(stat, ability, self._halves[ability])
         if level:
             add(stat, "level", SCORE_PER_LEVEL * level)
         if build.primary and build.primary.id == skill:

@@ -1,6 +1,5 @@
 """Compiling a character or an NPC into the numbers of a combatant, and handing a character back."""
 
-from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from typing import Any
@@ -59,10 +58,10 @@ _NPC_GEAR: Index[Entry] = Index(
 
 
 def _by_source(parts: Iterable[Part]) -> dict[str, int]:
-    sums: Counter[str] = Counter()
+    sums: dict[str, int] = {}
     for each in parts:
-        sums[each["source"]] += each["amount"]
-    return dict(sums)
+        sums[each["source"]] = sums.get(each["source"], 0) + each["amount"]
+    return sums
 
 
 def _reach(attack: AttackParts) -> dict[str, Any]:

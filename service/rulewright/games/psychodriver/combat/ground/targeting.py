@@ -56,7 +56,10 @@ def objection(
 
 def check_target(scene: Scene, unit: Unit, target: Unit, reach: int | None, sight: bool = True) -> None:
     if refusal := objection(scene, unit, target, reach, sight):
-        raise refusal
+        try:
+            raise refusal
+        finally:
+            del refusal  # Or its traceback would make a cycle, which holds the whole request in memory.
 
 
 def reachable(scene: Scene, unit: Unit, reach: int, first: Unit | None = None) -> list[Unit]:
