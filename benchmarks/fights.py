@@ -11,6 +11,7 @@ from tests.games.parties import GAME_IDS, facing, mirror, party, starter
 
 # Parties that no test or tuning uses.
 PARTIES, RUNS = range(7_000, 7_010), 60
+LARGE_RUNS = 20  # The work limit admits little more.
 
 
 def showdown():
@@ -33,7 +34,7 @@ def simulation(redis, only):
         for game in (each for each in GAME_IDS if only in each):
             simulated(api, game, 4, [0], RUNS)
             rate, actions = simulated(api, game, 4, PARTIES, RUNS)
-            large_rate, large_actions = simulated(api, game, 40, PARTIES[:2], 5)
+            large_rate, large_actions = simulated(api, game, 40, PARTIES[:2], LARGE_RUNS)
             each_action = (f"{1e6 / a / b:.0f}" for a, b in ((rate, actions), (large_rate, large_actions)))
             yield (
                 game,

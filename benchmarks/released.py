@@ -32,6 +32,10 @@ def requests_of(api, game, characters):
             {"state": state, "action": action, "reactions": "decline", "seed": "SEED"}
             for state, action in moves
         ],
+        "combat/step, with nothing remembered": [
+            {"state": among_strangers(state), "action": action, "reactions": "decline", "seed": "SEED"}
+            for state, action in moves
+        ],
         "combat/actions": [{"state": state} for state, _ in moves],
         # Odds are cached by the request's text, so each gets a difference that changes no work.
         "combat/odds": [
@@ -41,8 +45,17 @@ def requests_of(api, game, characters):
         ],
         "characters/options": [{"character": each} for each in characters],
         "characters/derive": [{"character": each} for each in characters],
+        "characters/apply": [{"character": each, "damage": 3} for each in characters],
+        "combat/start": [work.opening(game, characters[first : first + 8]) for first in range(FIGHTS)],
     }
-    return {job: [(f"/v1/{game}/{job}", body) for body in each] for job, each in bodies.items()}
+    return {
+        job: [(f"/v1/{game}/{job.partition(',')[0]}", body) for body in each] for job, each in bodies.items()
+    }
+
+
+def among_strangers(state):
+    """Each combatant is new to the worker, as where it serves a great many tables."""
+    return state | {"combatants": [each | {"side": each["side"] + "SEED"} for each in state["combatants"]]}
 
 
 def uncached(units):
@@ -57,7 +70,7 @@ def released(redis, only):
             made = (theirs.ok(f"/{game}/characters/generate", seed=f"beside {n}") for n in range(FIGHTS + 7))
             characters = [each["character"] for each in made]
             new, old = (requests_of(api, game, characters) for api in (ours, theirs))
-            yield from ((f"`{game}/{job}`", new[job], old[job]) for job in new)
+            yield from (("`{}/{}`{}{}".format(game, *job.partition(",")), new[job], old[job]) for job in new)
 
     def rows(ours, theirs):
         for name, new, old in comparisons(ours, theirs):

@@ -1,6 +1,7 @@
 """Yesterday's Gaze: a record of what each action of the round changed, and the undoing of one."""
 
 from collections.abc import Callable
+from operator import is_
 
 from rulewright.engine.copying import clone
 from rulewright.engine.events.narration import Logged
@@ -15,7 +16,7 @@ from rulewright.games.psychodriver.combat.tactics import advice
 from rulewright.games.psychodriver.content.catalog import FEATURES
 from rulewright.games.psychodriver.features import hooks
 from rulewright.games.psychodriver.features.psi import psi_attack
-from rulewright.games.psychodriver.features.undoing import GAZE, change_between, is_same, undo
+from rulewright.games.psychodriver.features.undoing import GAZE, change_between, undo
 from rulewright.refusal import Refusal
 
 _KINDS = {
@@ -44,21 +45,37 @@ def _is_narrated(scene: Scene, event: Logged) -> bool:
     return event.type == "gm_decision" or (event.type in ("move", "pushed") and not scene.on_grid)
 
 
-def _changed(scene: Scene, copies: dict[str, Unit]) -> list[Unit]:
-    return [unit for unit in scene.units if unit.id not in copies or not is_same(copies[unit.id], unit)]
+class _Copies:
+    """Of everyone, as they last stood. An action changes few, so the rest keep theirs."""
+
+    def __init__(self) -> None:
+        self.units: dict[str, Unit] = {}
+        self._values: dict[str, list[object]] = {}  # These compare in half the time of their fields' dicts.
+
+    def changed(self, scene: Scene) -> list[Unit]:
+        return [
+            unit
+            for unit in scene.units
+            if self._values.get(unit.id) != [*unit.__dict__.values()]
+            or (unit.effects and not all(map(is_, self.units[unit.id].effects, unit.effects)))
+        ]
+
+    def renew(self, units: list[Unit]) -> None:
+        for unit in units:
+            copy = self.units[unit.id] = clone(unit)
+            self._values[unit.id] = [*copy.__dict__.values()]
 
 
 @FEATURES[GAZE].on(hooks.WITNESSED)
 def keep_a_record(scene: Scene, actor: Unit, label: str) -> Callable[[], None]:
     purse, ground, told = _purse(actor), scene.state.map, len(scene.log)
-    # An action changes few, so the rest keep their copies. All hold if nothing has happened since the last.
-    before, log, told_then = scene.memo.pop(GAZE, ({}, None, 0))
-    if log is not scene.log or told_then != told:
-        before.update((unit.id, clone(unit)) for unit in _changed(scene, before))
+    before, log, told_then = scene.memo.pop(GAZE, None) or (_Copies(), None, 0)
+    if log is not scene.log or told_then != told:  # Something has happened since the last record.
+        before.renew(before.changed(scene))
 
     def record() -> None:
-        changed = scene.by_turn(_changed(scene, before))
-        changes = tuple(filter(None, (change_between(before[unit.id], unit) for unit in changed)))
+        changed = scene.by_turn(before.changed(scene))
+        changes = tuple(filter(None, (change_between(before.units[unit.id], unit) for unit in changed)))
         if changes or purse != _purse(actor):
             narrated = any(_is_narrated(scene, event) for event in scene.log[told:])
             deed, after = Deed(label=label[:1_000], changes=changes, narrated=narrated), scene.state.map
@@ -66,7 +83,7 @@ def keep_a_record(scene: Scene, actor: Unit, label: str) -> Callable[[], None]:
             if after is not ground:
                 deed.laid, deed.lifted = after.beyond(ground), ground.beyond(after)
             actor.deeds = [*actor.deeds, deed][-MOST_DEEDS:]
-        before.update((unit.id, clone(unit)) for unit in changed)
+        before.renew(changed)
         scene.memo[GAZE] = before, scene.log, len(scene.log)
 
     return record

@@ -5,7 +5,7 @@ Both compare the combatant's fields, and know nothing of actions.
 
 from collections.abc import Container
 from itertools import compress
-from operator import is_, itemgetter, ne
+from operator import itemgetter, ne
 from typing import Any
 
 from pydantic import ValidationError
@@ -42,11 +42,6 @@ def _lasting(unit: Unit, names: set[str]) -> Json:
 
 def _differing(these: Json, those: Json) -> Json:
     return {key: value for key, value in these.items() if key not in those or those[key] != value}
-
-
-def is_same(copy: Unit, unit: Unit) -> bool:
-    """Whether nothing in it has changed since the copy was made."""
-    return copy.__dict__ == unit.__dict__ and (not unit.effects or all(map(is_, copy.effects, unit.effects)))
 
 
 def change_between(before: Unit, after: Unit) -> Change | None:
