@@ -161,3 +161,13 @@ def test_the_tables_text_gives_none_of_an_npcs_pools(game):
         assert {
             int(word) for word in each["text"].replace(",", " ").replace(".", " ").split() if word.isdigit()
         } <= {each["amount"]}
+
+
+def test_a_contest_does_not_give_a_hidden_winners_id():
+    units = [{"id": id, "side": side, "npc": {}} for id, side in (("lurker", "b"), ("b", "b"), ("a", "a"))]
+    units[0]["conditions"] = ["hidden"]
+    state = post("/d00lite/combat/start", combatants=units, order=["lurker", "b", "a"])["state"]
+    contest = {"type": "contest", "actor": "lurker", "target": "b", "ability": "str"}
+    answer = post("/d00lite/combat/step", state=state, action=contest, dice=[20, 90], views=True)
+    assert view_of(answer, "b")["events"][-1]["choice"] == "lurker"
+    assert "lurker" not in json.dumps(view_of(answer, "a"))

@@ -14073,6 +14073,11 @@ export interface components {
              * @default false
              */
             narrated?: boolean;
+            /**
+             * @description Whether its maker was hidden throughout, so that only its own side knows of it.
+             * @default false
+             */
+            unseen?: boolean;
         };
         /** @description An action of this round, as Yesterday's Gaze would undo it. */
         PsychodriverDeedInput: {
@@ -14108,6 +14113,11 @@ export interface components {
              * @default false
              */
             narrated?: boolean | null;
+            /**
+             * @description Whether its maker was hidden throughout, so that only its own side knows of it.
+             * @default false
+             */
+            unseen?: boolean | null;
         };
         /** @description Whether a character is legal, and its sheet. */
         PsychodriverDerivation: {

@@ -216,8 +216,8 @@ class CombatRules(ABC, Generic[StateT, UnitT]):
 
         return Explorer().outcomes(attack, work_per_run=30 + 2 * len(state.combatants))
 
-    def check_known(self, fight: Fight[StateT, UnitT], action: BaseAction) -> None:
-        """Refuses a player's action if whether it is allowed would tell a secret."""
+    def check_player(self, fight: Fight[StateT, UnitT], action: BaseAction) -> None:
+        """Refuses what only the GM may send, where that takes the rules to tell, or would tell a secret."""
 
     def as_bystander(self, unit: UnitT) -> UnitT:
         """For a player's odds: the unit without whatever secret of its could touch an attack on another."""

@@ -15,6 +15,7 @@ from typing import Any, NamedTuple, cast
 from rulewright.engine.events.audience import TABLE, Audience, Someone
 from rulewright.engine.events.model import Event, Facts
 from rulewright.engine.events.types import EventType
+from rulewright.engine.ledger import Part, part
 from rulewright.spelling import one_line
 
 UNSEEN = "someone"
@@ -25,6 +26,7 @@ None leaves a fact out.
 """
 # These would give away an actor who stays hidden.
 _SHOW_THE_ACTOR = frozenset({"actor", "weapon", "feature", "position", "path"})
+_LISTS_OF_PARTS = frozenset({"parts", "bonus_dice"})
 _NONE: frozenset[str] = frozenset()
 
 Ids = Collection[str]
@@ -36,6 +38,22 @@ class About(NamedTuple):
 
     unit: Someone
     word: object
+
+
+class Owned(dict[str, Any]):
+    """A part whose source is a secret of a combatant's, who may have no other place in the event."""
+
+    owner: Someone
+    was_hidden: bool
+    guise: str
+    """The source for those who do not know the owner."""
+
+
+def owned(parts: list[Part], owner: Someone, guise: str) -> list[Part]:
+    found = list(map(Owned, parts))
+    for each in found:
+        each.owner, each.was_hidden, each.guise = owner, owner.hidden, guise
+    return cast(list[Part], found)
 
 
 class Logged(NamedTuple):
@@ -74,9 +92,19 @@ def for_audience(logged: Logged, kind: EventType, audience: Audience) -> Event |
     facts = {
         name: value for name, value in logged.facts.items() if name not in withheld and value is not None
     }
+    if facts.get("choice") in unseen:
+        del facts["choice"]
+    for name in facts.keys() & _LISTS_OF_PARTS:
+        facts[name] = [_disguised(each, audience) for each in cast(list[Part], facts[name])]
     if "order" in facts:
         facts["order"] = [id for id in logged.facts["order"] if id not in unseen]
     return cast(Event, {"type": logged.type, "text": _line(logged, withheld, unseen, unknown), **facts})
+
+
+def _disguised(each: Any, audience: Audience) -> Any:
+    if type(each) is not Owned or audience.owns(each.owner):
+        return each
+    return part(each.guise, each["amount"]) if each.was_hidden or not audience.knows(each.owner) else each
 
 
 def _as_it_looks(logged: Logged, unknown: Ids) -> Logged:
@@ -160,8 +188,8 @@ def _parsed(template: str) -> tuple[frozenset[str], list[list[_Way]]]:
         return frozenset(name for _, name, _, _ in Formatter().parse(text) if name), text
 
     parts = [
-        list(map(way, (*part.split("|"), "") if place % 2 else (part,)))
-        for place, part in enumerate(re.split(r"\[(.*?)\]", template))
-        if part
+        list(map(way, (*piece.split("|"), "") if place % 2 else (piece,)))
+        for place, piece in enumerate(re.split(r"\[(.*?)\]", template))
+        if piece
     ]
     return frozenset(name for ways in parts for needs, _ in ways for name in needs), parts

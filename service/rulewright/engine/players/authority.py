@@ -52,7 +52,7 @@ class Player:
         rules, question = self.battle.rules, self.battle.pending
         whole = with_gm_fields(rules, action, added)
         if question is None:
-            rules.check_known(self.seen, action)
+            rules.check_player(self.seen, action)
             rules.plan(self.seen, self._as_known(action, added))
         elif not isinstance(action, Answer):
             raise self._answer_required()
@@ -71,7 +71,7 @@ class Player:
         worth_trying: list[BaseAction] = []
         for action in candidates(self.seen, self.ids):
             try:
-                self.battle.rules.check_known(self.seen, action)
+                self.battle.rules.check_player(self.seen, action)
             except Refusal:
                 continue
             stated = {path.partition("/")[0] for path in action.gm_fields()}

@@ -3,6 +3,7 @@
 from rulewright.engine.combat.fight import AnyFight
 from rulewright.engine.copying import clone
 from rulewright.engine.events.audience import Audience
+from rulewright.spelling import fold
 
 
 def as_seen(fight: AnyFight, audience: Audience) -> AnyFight:
@@ -12,8 +13,11 @@ def as_seen(fight: AnyFight, audience: Audience) -> AnyFight:
         return fight
     state = fight.state
     units = [clone(unit) for unit in fight.units if unit.id not in unseen]
+    spelt = set(map(fold, unseen))
     for unit in units:
         fight.rules.unlink(unit, unseen)
+        if unit.answers and not audience.owns(unit):  # One may name an ally.
+            unit.answers = {id: choice for id, choice in unit.answers.items() if fold(choice) not in spelt}
     order = [id for id in state.order if id not in unseen]
     turn = "" if state.turn in unseen else state.turn
     return fight.rules.look(state.model_copy(update={"combatants": units, "order": order, "turn": turn}))

@@ -116,3 +116,11 @@ def test_an_attacks_offer_lists_the_shots_that_may_be_called():
     fight = Brawl(GUNNER, house_rules={"called_shots_need_aim": True})
     assert called(fight) is None
     assert "head" in called(fight.do("a", "aim", [9], weapon="pistol_9mm", target="b").next_round())
+
+
+def test_only_the_gm_pairs_a_skill_with_an_attribute_that_it_does_not_list():
+    asked = {"state": Brawl(GUNNER).state, "player": ["a"], "reactions": "decline"}
+    check, strength = {"type": "check", "actor": "a", "skill": "guns"}, {"attribute": "strength"}
+    assert refused("/cadaver/combat/step", action=check | strength, **asked).code == "gm_only"
+    for more in ({"action": check, "gm": strength}, {"action": check | {"attribute": "perception"}}):
+        assert post("/cadaver/combat/step", **more, **asked)["events"]

@@ -191,3 +191,105 @@ def test_a_choice_is_listed_once_and_answers_to_both_its_names(choice):
 def test_one_of_a_thing_is_singular(face, words):
     fight = Fight(npc("a", 0, has=["combat_stim"]), npc("b", 9)).use("combat_stim", face)
     assert fight.events("condition_set")[0]["gm_text"].endswith(words)
+
+
+def told(fight):
+    """All that reaches side `a` and the table."""
+    return view(fight), [each["text"] for each in fight.last["events"] if each["text"]]
+
+
+def test_no_question_names_a_hidden_martyr():
+    martyr = npc("lurker", 2, has=["martyr_complex"], answers={"martyr_complex": "accept"}, **HIDDEN)
+    fight = Fight(npc("a", 0, "impact_lance"), npc("b", 1), martyr | {"side": "b"})
+    step(fight, "attack", 15, target="b", reactions="ask")
+    assert fight.last["pending"]["text"] == "Fire the tip into someone?"
+
+
+def test_an_objective_does_not_point_to_a_hidden_enemy():
+    hunter = npc("a", [5, 5], has=["not_for_honor"], objective={"target": "b2"})
+    fight = Fight(hunter, npc("b", [5, 9]), npc("b2", [9, 5], **HIDDEN))
+    step(fight, "move", path=[[6, 5]])
+    assert lines(fight) == ["a moves to [6, 5]."]
+
+
+LEECH = {"talents": [{"name": "Leech", "effects": [{"on": "hit", "heal": 1, "limit": "combat"}]}]}
+
+
+@pytest.mark.parametrize(
+    ("type", "action"),
+    [
+        ("attack", {"weapon": "bazooka", "at": [5, 0], "style": True}),
+        ("attack", {"weapon": "bazooka", "target": "b"}),
+        ("use", {"feature": "shrapnel_grenades", "at": [5, 0], "style": True}),
+        ("use", {"feature": "frag_grenade", "at": [5, 0]}),
+    ],
+)
+def test_an_area_tells_nothing_of_a_hidden_enemy_whom_it_hurts(type, action):
+    has, is_aimed = ["shrapnel_grenades", "frag_grenade", "target_acquired", "leech"], "target" in action
+    thrower = npc("a", 0, "bazooka", has=has, style=1, target="b2", custom=LEECH)
+    commander, seen = npc("a2", [0, 2], has=["say_as_i_do"]), npc("b", [6, 0] if is_aimed else [0, 9])
+    fights = [Fight(thrower, commander, seen, npc("b2", at, **HIDDEN)) for at in ([5, 0], [9, 9])]
+    for fight in fights:
+        fight["a"]["effects"] = [{"id": "ordered"}, {"id": "martyred"}]
+        step(fight, type, 15, 1, reactions="decline" if is_aimed else "ask", **action)
+    assert told(fights[0]) == told(fights[1])
+    assert fights[0].hp("b2") < fights[1].hp("b2")
+
+
+def test_a_style_question_does_not_depend_on_a_hidden_bystander():
+    fight = Fight(npc("b", 0, "bazooka"), npc("a", 5, style=1, offer_style=True), npc("b2", 6, **HIDDEN))
+    step(fight, "attack", 2, actor="b", target="a", reactions="ask")
+    assert fight.last["pending"] is None
+
+
+def test_a_side_is_told_the_source_of_its_own_dice_and_of_no_unknown_enemys():
+    def sources(*enemies, **start):
+        fight = Fight(npc("a", 0, "pistol"), *enemies, **start)
+        step(fight, "attack", 15, 1, target="b")
+        return [each["source"] for each in view(fight)["events"][0]["bonus_dice"]]
+
+    smoker = npc("b2", [9, 9], has=["smoke_grenade"])
+    assert sources(npc("b", 3), smoker, map={"smoke": [[0, 0]]}) == ["smoke_grenade"]
+    weak = {"talents": [{"name": "Glass Jaw", "effects": [{"on": "defense", "bonus": -1}]}]}
+    assert sources(npc("b", 3, has=["glass_jaw"], custom=weak)) == ["defence"]
+    assert sources(npc("b", 3, has=["glass_jaw"], custom=weak) | {"revealed": True}) == ["glass_jaw"]
+    commander = npc("b2", [9, 9], has=["say_as_i_do"], answers={"say_as_i_do": "accept"}, **HIDDEN)
+    assert sources(npc("b", 3) | {"revealed": True}, commander | {"revealed": True}) == ["defence"]
+
+
+def test_a_revealed_attackers_damage_does_not_name_its_hidden_helpers_talent():
+    commander = npc("b2", [9, 9], has=["say_as_i_do"], answers={"say_as_i_do": "accept"}, **HIDDEN)
+    fight = Fight(npc("b", 3, "pistol") | {"revealed": True}, npc("a", 0) | {"revealed": True}, commander)
+    step(fight, "attack", 15, 4, actor="b", target="a")
+    for side, source in (("a", "help"), ("b", "say_as_i_do")):
+        damage = next(each for each in view(fight, side)["events"] if each["type"] == "damage")
+        assert {"source": source, "amount": 4} in damage["parts"]
+
+
+def test_a_revealed_enemys_standing_answers_do_not_name_a_hidden_one():
+    guard = npc("b", 3, has=["i_am_your_shield"], answers={"i_am_your_shield": "B Lurker"})
+    fight = Fight(npc("a", 0), guard | {"revealed": True}, npc("b_lurker", 4, **HIDDEN))
+    assert "lurker" not in json.dumps(post(f"{PATH}/view", state=fight.state, side="a")).lower()
+
+
+def test_yesterdays_gaze_knows_nothing_of_what_an_enemy_did_while_hidden():
+    fight = Fight(npc("b", 3, "pistol", **HIDDEN), npc("a", 0, has=["yesterdays_gaze"]))
+    found = Fight(npc("b", 3, **HIDDEN), npc("a", 0, has=["yesterdays_gaze"])).do("b", "interact")
+    found.gm("clear_condition", "b", condition="hidden").next_turn()
+    assert not [each for each in offers(found) if "Gaze" in each["label"]]
+    assert fight.do("b", "interact").attack("a", 9).next_turn().hp("a") < 30
+    step(fight, "use", 15, feature="yesterdays_gaze", target="b", reactions="ask")
+    assert (fight.last["pending"], fight.hp("a")) == (None, 30)
+
+
+def test_a_shove_into_a_hidden_enemy_is_asked_as_any_other_and_ends_prone():
+    fight = Fight(npc("b", 0), npc("a", 1), npc("b2", 2, **HIDDEN))
+    assert fight.do("b", "shove", [15], ask=True, target="a").choices() == ["pushed", "prone"]
+    assert (fight.answer("pushed")["a"]["position"], list(fight.effects("a"))) == ([1, 0], ["prone"])
+
+
+def test_a_wall_on_a_hidden_enemy_costs_the_action_and_is_not_built():
+    fight = Fight(npc("a", 0), npc("b", [0, 9]), npc("b2", 1, **HIDDEN))
+    asked = {"action": {"type": "interact", "actor": "a"}, "gm": {"at": [1, 0], "terrain": "wall"}}
+    state = post(f"{PATH}/step", state=fight.state, player=["a"], **asked)["state"]
+    assert (state["map"]["walls"], state["combatants"][0]["action_points"]) == ([], 2)

@@ -14,7 +14,7 @@ from rulewright.games.cadaver.character.rules import CHARACTERS
 from rulewright.games.cadaver.combat import gm, roster, soundness, wounds
 from rulewright.games.cadaver.combat.actions.aim import plan_aim
 from rulewright.games.cadaver.combat.actions.candidates import candidates
-from rulewright.games.cadaver.combat.actions.check import plan_check
+from rulewright.games.cadaver.combat.actions.check import check_player, plan_check
 from rulewright.games.cadaver.combat.actions.economy import new_round, plan_berserk, plan_declare
 from rulewright.games.cadaver.combat.actions.model import (
     Attack,
@@ -113,6 +113,8 @@ class CadaverCombat(CombatRules[State, Unit]):
     def begin_round(self, fight: Fight) -> None:
         for unit in fight.units:
             new_round(fight, unit)
+
+    check_player = staticmethod(check_player)
 
     def unlink(self, unit: Unit, gone: Collection[str]) -> None:
         if unit.aim and unit.aim.target in gone:

@@ -139,7 +139,7 @@ class PsychodriverCombat(CombatRules[State, Unit]):
     def start_with(self, fight: Fight[State, Unit], unit: Unit, condition: str) -> None:
         roster.start_with(unit, condition)
 
-    def check_known(self, fight: Fight[State, Unit], action: BaseAction) -> None:
+    def check_player(self, fight: Fight[State, Unit], action: BaseAction) -> None:
         if type(action) is actions.PickUp:
             loot.check_in_view(Scene(fight, action), action)
 

@@ -8,6 +8,7 @@ from rulewright.engine.combat.fight import Fight
 from rulewright.engine.combat.questions import ACCEPT, DECLINE, DECLINE_ALL, Advice
 from rulewright.engine.events.model import Facts
 from rulewright.engine.events.narration import About
+from rulewright.engine.features.effects import Grant, Outcome, Period
 from rulewright.engine.features.feature import QuestionId
 from rulewright.games.psychodriver.combat.attack.model import Queued
 from rulewright.games.psychodriver.combat.ground.places import Places
@@ -19,6 +20,8 @@ from rulewright.games.psychodriver.content.catalog import FEATURE_NAMES
 class Scene(Places):
     dead_before: Container[str] = ()
     """Those who were dead as the action began."""
+    blind_side: str | None = None
+    """During a strike at a hidden enemy, the attacker's side. It must learn nothing, so it spends nothing."""
     continues_copilot = False
     """Whether the action is the rest of one that a second mind began."""
 
@@ -32,6 +35,16 @@ class Scene(Places):
     def of(cls, fight: Fight[State, Unit]) -> "Scene":
         """The action that is under way, if one is."""
         return fight if isinstance(fight, Scene) else cls(fight)
+
+    def is_blind(self, unit: Unit) -> bool:
+        return unit.side == self.blind_side
+
+    def spend(self, owner: Unit, key: str, period: Period) -> bool:
+        return not self.is_blind(owner) and super().spend(owner, key, period)
+
+    def befall(self, grant: Grant, outcome: Outcome, owner: Unit, other: Unit | None) -> None:
+        if not (outcome.to == "self" and self.is_blind(owner)):
+            super().befall(grant, outcome, owner, other)
 
     def mind(self, unit: Unit) -> Faculties:
         return unit.copilot if unit.copilot and unit is self.actor and self.said.get("copilot") else unit

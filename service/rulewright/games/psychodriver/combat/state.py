@@ -164,6 +164,8 @@ class Deed(Input):
     """The terrain that it took away."""
     narrated: Flag = Field(default=False, exclude_if=not_)
     """Whether it also did something that the state does not hold, such as a move with no grid."""
+    unseen: Flag = Field(default=False, exclude_if=not_)
+    """Whether its maker was hidden throughout, so that only its own side knows of it."""
 
     def after_turn_of(self, id: str) -> "Deed":
         for each in self.changes:
@@ -301,6 +303,9 @@ class Unit(Faculties, BaseCombatant):
             if effect.id == id:
                 return effect
         return None
+
+    def deeds_known_to(self, other: "Unit") -> list[Deed]:
+        return [each for each in self.deeds if not each.unseen or self.side == other.side]
 
     def at_hand(self) -> list[Armament]:
         """The weapons that it holds, and then those built into it."""

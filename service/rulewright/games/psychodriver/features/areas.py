@@ -83,7 +83,7 @@ def blast_radius(scene: Scene, strike: Strike) -> list[Strike]:
     if centre:
         caught = sorted(
             scene.caught(centre, weapon_of(strike).blast_radius or 0),
-            key=lambda each: (each is not target, each.side != unit.side and each.hidden),
+            key=lambda each: (each is not target, each.hidden, each.hidden and each.side != unit.side),
         )
     else:
         caught = targeting.stated_area(scene, unit, "blast_radius", target)

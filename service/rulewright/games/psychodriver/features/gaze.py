@@ -68,7 +68,7 @@ class _Copies:
 
 @FEATURES[GAZE].on(hooks.WITNESSED)
 def keep_a_record(scene: Scene, actor: Unit, label: str) -> Callable[[], None]:
-    purse, ground, told = _purse(actor), scene.state.map, len(scene.log)
+    purse, ground, told, was_hidden = _purse(actor), scene.state.map, len(scene.log), actor.hidden
     before, log, told_then = scene.memo.pop(GAZE, None) or (_Copies(), None, 0)
     if log is not scene.log or told_then != told:  # Something has happened since the last record.
         before.renew(before.changed(scene))
@@ -80,6 +80,7 @@ def keep_a_record(scene: Scene, actor: Unit, label: str) -> Callable[[], None]:
             narrated = any(_is_narrated(scene, event) for event in scene.log[told:])
             deed, after = Deed(label=label[:1_000], changes=changes, narrated=narrated), scene.state.map
             deed.type, deed.target = scene.said["type"], scene.aimed_at.id if scene.aimed_at else None
+            deed.unseen = was_hidden and actor.hidden
             if after is not ground:
                 deed.laid, deed.lifted = after.beyond(ground), ground.beyond(after)
             actor.deeds = [*actor.deeds, deed][-MOST_DEEDS:]
@@ -96,7 +97,7 @@ def _as_seen(scene: Scene, deed: Deed) -> str:
 
 
 def _check_has_acted(using: Using) -> None:
-    if not using.target.deeds:
+    if not using.target.deeds_known_to(using.user):
         raise Refusal("not_allowed", f"{using.target} has done nothing this round that could be undone.")
 
 
@@ -107,9 +108,10 @@ def yesterdays_gaze(using: Using) -> None:
 
 def _undo_one(live: LiveStrike) -> None:
     scene, seer, target = live.scene, live.attacker, live.target
+    deeds = target.deeds_known_to(seer)
     latest_first = {
         str(number): f"Action {number}: {_as_seen(scene, deed)}"
-        for number, deed in reversed(list(enumerate(target.deeds, 1)))
+        for number, deed in reversed(list(enumerate(deeds, 1)))
     }
     choice = (
         scene.ask(
@@ -122,7 +124,8 @@ def _undo_one(live: LiveStrike) -> None:
         if len(latest_first) > 1
         else "1"
     )
-    deed = target.deeds.pop(int(choice) - 1)
+    place = next(place for place, each in enumerate(target.deeds) if each is deeds[int(choice) - 1])
+    deed = target.deeds.pop(place)
     scene.announce(
         seer,
         "{actor} undoes {target}'s action: {deed}.",
@@ -132,7 +135,7 @@ def _undo_one(live: LiveStrike) -> None:
     )
     if deed.laid and deed.lifted and scene.on_grid:
         _restore_ground(scene, deed.laid, deed.lifted)
-    later = [change for each in target.deeds[int(choice) - 1 :] for change in each.changes]
+    later = [change for each in target.deeds[place:] for change in each.changes]
     changed = [(unit, change) for change in deed.changes if (unit := scene.find(change.id))]
     for unit, change in changed:
         renewed = {effect.id for each in later if each.id == unit.id for effect in each.given}

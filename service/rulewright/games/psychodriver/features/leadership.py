@@ -30,6 +30,8 @@ def do_as_i_say(using: Using) -> None:
 
 @FEATURES["ordered"].on(hooks.ROLL_DICE)
 def follows_orders(scene: Scene, unit: Unit) -> int:
+    if scene.is_blind(unit):
+        return 0
     statuses.clear(scene, unit, "ordered")
     return 1
 
@@ -41,7 +43,8 @@ def say_as_i_do_in_defence(live: LiveStrike, unit: Unit) -> int:
 
 @FEATURES["say_as_i_do"].on(hooks.ALLY_DAMAGE_DICE)
 def say_as_i_do_in_attack(live: LiveStrike, unit: Unit) -> int:
-    return int(live.scene.accepts(unit, SAY_AS_I_DO, f"Add a BONUS to {live.attacker}'s damage?"))
+    text = f"Add a BONUS to {live.attacker}'s damage?"
+    return int(not live.scene.is_blind(unit) and live.scene.accepts(unit, SAY_AS_I_DO, text))
 
 
 @usable(FEATURES["eyes_on_me"], NOBODY, listed=6, loud=True)

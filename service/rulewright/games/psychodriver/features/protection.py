@@ -62,6 +62,7 @@ def _martyrs_bonus(scene: Scene, unit: Unit, roll: str) -> int:
     options = {ACCEPT: f"Add it to {roll}", "keep": "Keep it for later"}
     if (
         unit.id != scene.state.turn
+        or scene.is_blind(unit)
         or scene.ask(unit, MARTYR_COMPLEX, "Use a martyr's BONUS?", options) != ACCEPT
     ):
         return 0

@@ -17,7 +17,9 @@ from rulewright.refusal import Refusal
 DRAGON_SLAYER = FEATURES["dragon_slayer"].question
 
 
-def _first_this_round(unit: Unit, feature: str) -> int:
+def _first_this_round(live: LiveStrike, feature: str) -> int:
+    if live.scene.is_blind(unit := live.attacker):
+        return 0
     first = feature not in unit.used
     spend(unit, feature, "round")
     return int(first)
@@ -36,7 +38,7 @@ def firing_line(live: LiveStrike) -> int:
 @FEATURES["gunslinger"].on(hooks.ATTACK_DICE)
 def gunslinger(live: LiveStrike) -> int:
     weapon = live.strike.weapon
-    return _first_this_round(live.attacker, "gunslinger") if weapon and weapon.size == "small" else 0
+    return _first_this_round(live, "gunslinger") if weapon and weapon.size == "small" else 0
 
 
 @FEATURES["target_acquired"].on(hooks.FIGHT_START)
@@ -49,7 +51,7 @@ def needs_a_target(scene: Scene, unit: Unit) -> None:
 @FEATURES["target_acquired"].on(hooks.ATTACK_DICE)
 def target_acquired(live: LiveStrike) -> int:
     hunted = live.target.id == live.attacker.target and live.target.active
-    return _first_this_round(live.attacker, "target_acquired") if hunted else 0
+    return _first_this_round(live, "target_acquired") if hunted else 0
 
 
 @FEATURES["sole_proprietor"].on(hooks.DAMAGE)
@@ -121,7 +123,8 @@ def acts_on_objective(scene: Scene, unit: Unit) -> None:
 def moves_to_objective(scene: Scene, unit: Unit, start: grid.Space) -> None:
     if unit.objective:
         quarry, at = scene.find(unit.objective.target), unit.objective.at
-        goals = [*([quarry.body] if quarry else []), *([grid.Body(*at)] if at else [])]
+        seen = quarry and (quarry.side == unit.side or not quarry.hidden)
+        goals = [*([quarry.body] if quarry and seen else []), *([grid.Body(*at)] if at else [])]
         if any(
             grid.distance(unit.body, goal) < grid.distance(grid.Body(*start, unit.size), goal)
             for goal in goals

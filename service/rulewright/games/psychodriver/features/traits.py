@@ -53,7 +53,7 @@ def ignores_armor(live: LiveStrike) -> bool:
 @FEATURES["pilebunker"].on(hooks.HIT)
 def pilebunker(live: LiveStrike) -> None:
     scene, unit = live.scene, live.attacker
-    if unit.id != scene.state.turn or live.victim.status == "dead":
+    if unit.id != scene.state.turn or live.victim.status == "dead" or scene.is_blind(unit):
         return
     options = {ACCEPT: "Spend an action point"} if unit.action_points else {}
     options |= {"strain": "Spend a point of strain"} if economy.can_strain(unit, 1) else {}
@@ -61,7 +61,7 @@ def pilebunker(live: LiveStrike) -> None:
         choice := scene.offer(
             unit,
             PILEBUNKER,
-            f"Fire the tip into {live.victim}?",
+            f"Fire the tip into {scene.name(live.victim, unit)}?",
             options,
             lambda: advice.on_paying_for_more(unit, live.victim),
         )

@@ -1,6 +1,6 @@
 """A check inside a fight."""
 
-from rulewright.engine.combat.actions import Plan
+from rulewright.engine.combat.actions import BaseAction, Plan
 from rulewright.games.cadaver.combat.actions.economy import check_room, round_penalties
 from rulewright.games.cadaver.combat.actions.model import MakeCheck
 from rulewright.games.cadaver.combat.rolling import Roll, living
@@ -8,6 +8,16 @@ from rulewright.games.cadaver.combat.state import Fight
 from rulewright.games.cadaver.combat.wounds import settle
 from rulewright.games.cadaver.rolls import check_effects, prepare, skill_name, topic_of
 from rulewright.refusal import Refusal
+
+
+def check_player(fight: Fight, action: BaseAction) -> None:
+    """Or a player would roll every skill with their best attribute."""
+    if type(action) is MakeCheck and action.skill and action.attribute:
+        unit = fight.unit(action.actor)
+        skill = unit.known_skills()[(topic_of(unit, action).skill or "").partition(":")[0]]
+        if action.attribute not in skill.attributes:
+            detail = f"Only the GM may pair {skill.name} with {action.attribute}."
+            raise Refusal("gm_only", detail, errors=[{"pointer": "/action/attribute", "detail": detail}])
 
 
 def plan_check(fight: Fight, action: MakeCheck) -> Plan:

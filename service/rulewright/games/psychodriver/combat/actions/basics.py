@@ -17,7 +17,7 @@ from rulewright.games.psychodriver.combat.ground import doors, grid, targeting
 from rulewright.games.psychodriver.combat.ground.layout import Gait
 from rulewright.games.psychodriver.combat.ground.pushing import away, open_stretch, push
 from rulewright.games.psychodriver.combat.ground.segments import DoorState
-from rulewright.games.psychodriver.combat.ground.terrain import check_terrain, set_terrain
+from rulewright.games.psychodriver.combat.ground.terrain import check_terrain, in_the_way, set_terrain
 from rulewright.games.psychodriver.combat.scene import Scene
 from rulewright.games.psychodriver.combat.state import Armament, Unit
 from rulewright.games.psychodriver.combat.wounds import wound
@@ -56,13 +56,12 @@ def plan_shove(scene: Scene, action: actions.Shove) -> Plan:
 
 def _shoved(live: LiveStrike) -> None:
     scene, unit, target = live.scene, live.attacker, live.target
-    has_room = not scene.on_grid or open_stretch(scene, target, away(target, unit, 1))
+    has_room = not scene.on_grid or open_stretch(scene, target, away(target, unit, 1), known_to=target)
     options = {"pushed": "Be pushed back one space", "prone": "Be knocked prone"}
-    if has_room and (
+    gives_way = has_room and (
         target.effect("prone") or scene.ask(target, SHOVE, "You are shoved.", options) == "pushed"
-    ):
-        push(scene, target, unit, "shove", 1)
-    else:
+    )
+    if not gives_way or push(scene, target, unit, "shove", 1):  # Someone hidden may be in the way.
         statuses.give(scene, target, "prone", unit)
 
 
@@ -208,11 +207,14 @@ def plan_interact(scene: Scene, action: actions.Interact) -> Plan:
         if at and terrain:
             if not scene.state.map.touch(unit.body, grid.Body(*at)):
                 raise Refusal("out_of_range", f"{list(at)} is not adjacent to {unit}.")
-            check_terrain(scene, [at], terrain)
+            check_terrain(scene, [at], terrain, known_to=unit)
 
     def interact() -> None:
         scene.tell("interact", "{actor} interacts{said}", _quoted(action.text), actor=unit.id)
-        if at and terrain:
+        if at and terrain and in_the_way(scene, [at], terrain):
+            line = "{actor} cannot build at {position}: something is in the way."
+            scene.tell("interrupted", line, actor=unit.id, position=at)
+        elif at and terrain:
             set_terrain(scene, [at], terrain)
 
     within_reach()

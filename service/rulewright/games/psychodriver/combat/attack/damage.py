@@ -1,7 +1,9 @@
 """What a hit deals, and who takes it."""
 
+from copy import copy
 from functools import cache
 
+from rulewright.engine.events.narration import owned
 from rulewright.engine.features import happenings
 from rulewright.engine.features.happenings import after_hit
 from rulewright.engine.features.hooks import HookTable
@@ -82,14 +84,16 @@ def share_out(live: LiveStrike, parts: list[Part], source: DamageSource) -> None
 def _bonus_damage(live: LiveStrike) -> list[Part]:
     dice = added(hooks.DAMAGE_DICE, live.hooks, live)
     for ally in helpers(live.scene, live.attacker, hooks.ALLY_DAMAGE_DICE):
-        dice += added(hooks.ALLY_DAMAGE_DICE, ally.hooks, live, ally)
+        dice += owned(added(hooks.ALLY_DAMAGE_DICE, ally.hooks, live, ally), ally, "help")
     if not (dice and total(dice)):
         return []
     sign = 1 if total(dice) > 0 else -1
-    sources = [each["source"] for each in dice for _ in range(sign * each["amount"])]
+    sources = [each for each in dice for _ in range(sign * each["amount"])]
     # Of several BONUS dice only the highest counts, so the amount goes to the one whose die that is.
     rolled = live.scene.dice.highest(min(abs(total(dice)), MOST_DICE), 6)
-    return [part(sources[rolled.faces.index(rolled.value)], sign * rolled.value)]
+    counted = copy(sources[rolled.faces.index(rolled.value)])
+    counted["amount"] = sign * rolled.value
+    return [counted]
 
 
 def source_of(live: LiveStrike) -> DamageSource:

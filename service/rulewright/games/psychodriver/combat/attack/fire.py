@@ -109,6 +109,7 @@ def resolve(scene: Scene, strike: Strike) -> None:
     live = LiveStrike(scene, strike, attacker, target, target, table)
     # What it sets off, such as a counter-attack, comes before its own free attacks.
     waiting, scene.queue = scene.queue, []
+    outer, scene.blind_side = scene.blind_side, attacker.side if live.is_blind else None
     hooks.ATTACKED.fire(target.hooks, live)
     if strike.to_hit is not None and (roll := roll_to_hit(live, strike.to_hit)) and strike.shared_with:
         launch(
@@ -120,7 +121,8 @@ def resolve(scene: Scene, strike: Strike) -> None:
     elif strike.miss_damage:
         deal(scene, target, [part(strike.source, strike.miss_damage)], source_of(live))
     hooks.STRUCK.fire(table, live)
-    if strike.weapon:
+    is_blind, scene.blind_side = scene.is_blind(attacker), outer
+    if strike.weapon and not is_blind:
         follow_ups = [_combo] if live.critical and strike.kind == "melee" else []
         follow_ups += [run for _, run in table.get(hooks.FOLLOW_UP, ())]
         if follow_ups:

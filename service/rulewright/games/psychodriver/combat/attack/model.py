@@ -117,6 +117,11 @@ class LiveStrike:
         """Whether it is a ranged attack with a weapon."""
         return self.strike.kind == "ranged" and self.strike.weapon is not None
 
+    @property
+    def is_blind(self) -> bool:
+        """Whether an area has caught an enemy whom the attacker does not know of."""
+        return self.target.side != self.attacker.side and self.target.hidden
+
     def lifts(self, rule: Liftable) -> str | None:
         """The attacker's feature, or the weapon's trait, that sets this general rule aside."""
         weapon = self.strike.weapon

@@ -114,24 +114,32 @@ def name_a_token(scene: Scene, unit: Unit) -> Callable[[], None]:
 
 def forced(scene: Scene, unit: Unit) -> bool:
     """Whether a token named on the action makes this roll succeed, with no die rolled."""
-    if (unit.id, "style") not in scene.marks or not unit.style:
+    if (unit.id, "style") not in scene.marks or not unit.style or scene.is_blind(unit):
         return False
     scene.marks.remove((unit.id, "style"))
     spend_style(scene, unit, "to succeed")
     return True
 
 
-def foiled(scene: Scene, unit: Unit, rolled: int, what: str, victim: Unit | None = None) -> bool:
-    """Whether an enemy spends a token to make a roll fail, now that it has succeeded."""
+def foiled(
+    scene: Scene, unit: Unit, rolled: int, what: str, victims: Sequence[Unit], beats_first: bool = True
+) -> bool:
+    """Whether an enemy spends a token to make a roll fail, now that it has succeeded.
+
+    One that counts against several whom the enemy sees is put to it however it went against the first.
+    """
     for holder in scene.by_turn([each for each in scene.units if each.offer_style]):
         if not (holder.style and holder.active and holder.side != unit.side):
             continue
-        unseen = [each for each in (unit, victim) if each and each.side != holder.side and each.hidden]
-        if unseen and (victim is None or victim is unseen[-1]):
+        seen = [each for each in victims if each.side == holder.side or not each.hidden]
+        if not (seen if victims else not unit.hidden):
             continue  # It knows nothing of the roll.
+        victim = seen[0] if seen else None
+        if not beats_first and len(seen) == 1 and victim is victims[0]:
+            continue
         result = rolled if scene.knows(holder, unit) else "a success"
         whom = f" {victim}" if victim else ""
-        who = UNSEEN.capitalize() if unseen else unit
+        who = UNSEEN.capitalize() if unit.hidden else unit
         text = f"{who} rolls {result} {what}{whom}. Spend a STYLE token to make it fail?"
         if scene.offer(holder, STYLE, text, None, partial(advice.on_foiling, holder, victim)):
             spend_style(scene, holder, "to make {other}'s roll fail", unit)
@@ -158,7 +166,9 @@ def check(
         now = Circumstances(unit, None, scene.dice, scene, check=[each["source"] for each in flat], tags=tags)
         flat, dice = flat + CHECK.parts(unit.hooks, now), dice + CHECK_DICE.parts(unit.hooks, now)
         result, facts = roll(scene, unit, flat, dice, acting)
-        success = result.beats(TARGET) and not foiled(scene, unit, result.total, f"to {what}", other)
+        success = result.beats(TARGET) and not foiled(
+            scene, unit, result.total, f"to {what}", [other] if other else []
+        )
     facts |= {"actor": unit.id, "feature": feature, "target_number": TARGET, "success": success}
     tried = "{actor} rolls[ {total}]" if "total" in facts else "{actor} needs no roll"
     words = {"what": what, "other": other, "outcome": "passes" if success else "fails"}

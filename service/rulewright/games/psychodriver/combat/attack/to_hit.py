@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from rulewright.engine.events.model import Facts
-from rulewright.engine.events.narration import APPARENT, About
+from rulewright.engine.events.narration import APPARENT, About, owned
 from rulewright.engine.features.hooks import Hook, HookTable
 from rulewright.engine.ledger import Part, part, total
 from rulewright.games.psychodriver.character.gear.weapons import at_least
@@ -19,6 +19,7 @@ from rulewright.games.psychodriver.content.entries import Liftable
 from rulewright.games.psychodriver.features import hooks
 
 _BY_DEGREES = ("ranged", "psi")
+_DEFENCE = "defence"
 _ATTACKS = "{actor} attacks {target}[ with {weapon}]"
 _AGAINST_PRONE = {"melee": 1, "ranged": -1}
 
@@ -53,22 +54,10 @@ def roll_to_hit(live: LiveStrike, flat: Amounts) -> Roll | None:
         _, live.critical, live.degrees = rolls.verdict(roll.total, number, strike.kind in _BY_DEGREES)
         facts["total"] = roll.total
         line = _ATTACKS + ": [{total} against {target_number}, |{total}, ]{outcome}."
-    if "bonus_dice" in facts and not scene.quiet:
-        words[APPARENT] = {"bonus_dice": _unexplained(live, facts["bonus_dice"])}
     words["outcome"] = "a critical hit" if live.critical else "a hit" if live.hit else "a miss"
     facts |= {"success": live.hit, "critical": live.critical}
     scene.tell("attack", line, words, **facts)
     return roll
-
-
-def _unexplained(live: LiveStrike, dice: list[Part]) -> list[Part]:
-    """The dice for one who does not know the target, with no name for what its side's features added."""
-    side = [each for each in live.scene.units if each.side == live.target.side]
-    theirs = {id for each in side for id in (*each.features, *(grant.id for grant in each.grants))}
-    return [
-        part("defence", each["amount"]) if each["amount"] < 0 and each["source"] in theirs else each
-        for each in dice
-    ]
 
 
 def _name(strike: Strike) -> str:
@@ -83,7 +72,7 @@ def _turned_aside(live: LiveStrike) -> str | None:
 
 
 def _go_unrolled(live: LiveStrike) -> None:
-    for each in [live, *_sharing(live)]:
+    for each in [live, *_known(_sharing(live))]:
         hooks.UNROLLED.fire(live.hooks, each)
         hooks.UNROLLED_AT.fire(each.target.hooks, each)
 
@@ -91,6 +80,10 @@ def _go_unrolled(live: LiveStrike) -> None:
 def _sharing(live: LiveStrike) -> list[LiveStrike]:
     """The same strike at each of the others whom its roll counts against."""
     return [replace(live, target=each, victim=each) for each in map(live.scene.unit, live.strike.shared_with)]
+
+
+def _known(strikes: list[LiveStrike]) -> list[LiveStrike]:
+    return [each for each in strikes if not each.is_blind]
 
 
 def _fresh_roll(live: LiveStrike, flat: Amounts, number: int, facts: Facts) -> Roll:
@@ -102,8 +95,9 @@ def _fresh_roll(live: LiveStrike, flat: Amounts, number: int, facts: Facts) -> R
     against = None if live.strike.shared_with else (number, live.strike.kind in _BY_DEGREES)
     roll, shown = rolls.roll(scene, attacker, modifiers, _attack_dice(live), against=against)
     facts |= shown
-    succeeds = roll.beats(number) or live.strike.shared_with
-    if succeeds and rolls.foiled(scene, attacker, roll.total, "against", live.target):
+    hits, others = roll.beats(number), live.strike.shared_with
+    victims = [live.target, *map(scene.unit, others)]
+    if (hits or others) and rolls.foiled(scene, attacker, roll.total, "against", victims, hits):
         return Roll(roll.total, forced=False)
     return roll
 
@@ -114,9 +108,9 @@ def _attack_dice(live: LiveStrike) -> list[Part]:
     dice += added(hooks.ATTACK_DICE, live.hooks, live)
     guard = hooks_in_place(scene, live.target)
     dice += added(hooks.EXPOSED_DICE, guard, live)
-    others = _sharing(live) if strike.shared_with else ()
+    others = _sharing(live) if strike.shared_with else []
     # A blast's one roll is an attack on all whom it catches, so it has the BONUS that any of them gives.
-    for other in others:
+    for other in _known(others):
         counted = {each["source"] for each in dice}
         own = added(hooks.ATTACK_DICE, live.hooks, other)
         dice += [each for each in own if each["amount"] > 0 and each["source"] not in counted]
@@ -128,7 +122,8 @@ def _attack_dice(live: LiveStrike) -> list[Part]:
         if live.target.effect("prone"):
             dice += parts_of([("prone", _AGAINST_PRONE.get(strike.kind, 0))])
         if hooks.DEFENCE_DICE in guard:
-            dice += parts_of((id, -count) for id, count in hooks.DEFENCE_DICE.results(guard, live))
+            own = parts_of((id, -count) for id, count in hooks.DEFENCE_DICE.results(guard, live))
+            dice += owned(own, live.target, _DEFENCE)
     return dice + _allies_dice([live, *others])
 
 
@@ -138,13 +133,11 @@ def _allies_dice(strikes: list[LiveStrike]) -> list[Part]:
     for live in strikes:
         for ally in helpers(live.scene, live.target, hooks.ALLY_DEFENCE_DICE, live.attacker):
             helping.setdefault(ally.id, (live, ally))
-    if not helping:
-        return []
-    return parts_of(
+    return [
         each
         for live, ally in helping.values()
-        for each in hooks.ALLY_DEFENCE_DICE.results(ally.hooks, live, ally)
-    )
+        for each in owned(added(hooks.ALLY_DEFENCE_DICE, ally.hooks, live, ally), ally, _DEFENCE)
+    ]
 
 
 def _unless_lifted(rule: Liftable, live: LiveStrike) -> list[Part]:
@@ -164,7 +157,8 @@ def _cover(live: LiveStrike, guard: HookTable) -> list[Part]:
     if live.shot and (live.target.effect("in_cover") or live.scene.has_cover(live.target, live.attacker)):
         return [part("cover", -1)]
     giver = hooks.COVER.first(guard, live)
-    return [part(feature_of(giver), -1)] if giver else []
+    dice = [part(feature_of(giver), -1)] if giver else []
+    return dice if giver in (None, GIVEN_BY["smoke"]) else owned(dice, live.target, _DEFENCE)
 
 
 def hooks_in_place(scene: Scene, unit: Unit, traits: tuple[str, ...] = ()) -> HookTable:

@@ -16,9 +16,9 @@ def away(unit: Unit, pusher: Unit, length: int) -> list[Space]:
     return grid.ray((x, y), (x + (dx if dx or dy else 1), y + dy), length)
 
 
-def open_stretch(scene: Scene, unit: Unit, path: list[Space]) -> list[Space]:
+def open_stretch(scene: Scene, unit: Unit, path: list[Space], known_to: Unit | None = None) -> list[Space]:
     """As much of a forced move as no wall, edge or other character stops."""
-    taken, here = occupied(scene, unit), unit.body[:2]
+    taken, here = occupied(scene, unit, known_to), unit.body[:2]
     exits = scene.state.map.layout.exits[Gait(unit.size)]
     for index, space in enumerate(path):
         if space not in exits[here] or not taken.isdisjoint(square(*space, unit.size)):

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from rulewright.games.psychodriver.combat.events import given
 from rulewright.games.psychodriver.combat.ground.grid import Body, Map, Space
 from rulewright.games.psychodriver.combat.scene import Scene
+from rulewright.games.psychodriver.combat.state import Unit
 from rulewright.refusal import Refusal
 
 _AS_TOLD = {"open": "open ground", "difficult": "difficult ground", "smoke": "filled with smoke"}
@@ -16,14 +17,18 @@ def check_on_map(ground: Map, spaces: Sequence[Space]) -> None:
             raise Refusal("not_allowed", f"{list(space)} is off the map.")
 
 
-def check_terrain(scene: Scene, spaces: Sequence[Space], terrain: str) -> None:
+def check_terrain(scene: Scene, spaces: Sequence[Space], terrain: str, known_to: Unit | None = None) -> None:
     if not scene.on_grid:
         raise Refusal("not_allowed", "This fight has no map, since nobody has a position.")
     check_on_map(scene.state.map, spaces)
-    walls = set(spaces) if terrain == "wall" else set()
-    for unit in scene.units:
-        if not walls.isdisjoint(unit.body.spaces()):
+    for unit in in_the_way(scene, spaces, terrain):
+        if not (known_to and unit.side != known_to.side and unit.hidden):
             raise Refusal("blocked", f"A wall cannot go where {unit} is.")
+
+
+def in_the_way(scene: Scene, spaces: Sequence[Space], terrain: str) -> list[Unit]:
+    walls = set(spaces) if terrain == "wall" else set()
+    return [unit for unit in scene.units if not walls.isdisjoint(unit.body.spaces())]
 
 
 def set_terrain(scene: Scene, spaces: Sequence[Space], terrain: str, feature: str | None = None) -> None:

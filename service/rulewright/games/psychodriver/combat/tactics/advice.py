@@ -50,7 +50,7 @@ def on_striking_beside(weapons: Mapping[str, Armament]) -> str:
 
 def on_undoing(fight: Fight[State, Unit], unit: Unit, target: Unit) -> str:
     """The number of the action that hurt its side most."""
-    harms = [harm_done(fight, unit, deed) for deed in target.deeds]
+    harms = [harm_done(fight, unit, deed) for deed in target.deeds_known_to(unit)]
     return str(harms.index(max(harms)) + 1)
 
 

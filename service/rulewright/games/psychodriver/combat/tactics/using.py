@@ -88,7 +88,8 @@ def _punishing(now: Outlook, tool: Tool) -> Aimed:
 
 def _undoing(now: Outlook, tool: Tool) -> Aimed:
     for target in now.targets:
-        harm = max((harm_done(now.fight, now.unit, deed) for deed in target.deeds), default=0)
+        deeds = target.deeds and target.deeds_known_to(now.unit)
+        harm = max((harm_done(now.fight, now.unit, deed) for deed in deeds), default=0)
         if harm > 0 and now.reaches(target, tool.reach):
             return harm * tool.worth, {"target": target.id}
     return None
