@@ -6,7 +6,9 @@ import json
 import pytest
 
 from rulewright.api.work.perform import perform
+from rulewright.engine.known_items import MOST_BYTES_KEPT
 from rulewright.games import GAMES
+from rulewright.games.d00lite.combat.state import Unit
 from rulewright.operations import BY_PATH
 from tests.rules import post
 
@@ -114,3 +116,21 @@ def test_the_commonest_requests_leave_nothing_for_the_collector(game, job):
         gc.collect()
         assert answer(path, **request)[0] == 200
     assert gc.collect() == 0
+
+
+def test_a_combatant_too_large_to_remember_is_not_held():
+    def held():
+        return sum(type(each) is Unit for each in gc.get_objects())
+
+    request = example("/d00lite/combat/step") | {"reactions": "decline"}
+    request["state"]["combatants"][0]["meta"] = {"portrait": "x" * MOST_BYTES_KEPT}
+    request["state"]["combatants"][1:] = [
+        request["state"]["combatants"][0] | {"id": "sentry", "side": "them", "meta": None}
+    ]
+    request["state"]["order"] = [each["id"] for each in request["state"]["combatants"]]
+    request["action"] = {"type": "damage", "target": request["state"]["order"][0], "amount": 1}
+    before = held()
+    for _ in range(12):
+        assert answer("/d00lite/combat/step", (",", ":"), **request)[0] == 200
+    gc.collect()
+    assert held() - before < 6

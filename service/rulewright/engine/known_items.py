@@ -54,15 +54,19 @@ def memo_of(value: object) -> dict[Any, Any]:
     return found[0].memo if found else {}
 
 
-def is_remembered(value: object) -> bool:
-    return _known.get(id(value)) is not None
-
-
 def remember(value: object) -> None:
     """For an item of an answer, which the next request will bring back. Nothing may change it from now on."""
+    if _known.get(id(value)):
+        return
     text = to_json(value)
     _known.add(text[:KEY_BYTES], item := _Item(text, type(value), value, {"json": text}), len(text))
-    _known.keep(id(value), [item], KEY_BYTES)
+    _keep_by_id(item)
+
+
+def _keep_by_id(item: _Item) -> None:
+    """Its size was counted with its text, unless it was too large to keep at all."""
+    if len(item.text) + KEY_BYTES <= MOST_BYTES_KEPT:
+        _known.keep(id(item.value), [item], KEY_BYTES)
 
 
 class Known:
@@ -79,7 +83,7 @@ class Known:
                 if item.kind is not None:
                     return value
                 item.value, item.kind = value, source
-                _known.keep(id(value), [item], KEY_BYTES)
+                _keep_by_id(item)
             return item.value
 
         return core_schema.with_info_wrap_validator_function(read, handler(source))

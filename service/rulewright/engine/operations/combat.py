@@ -16,7 +16,7 @@ from rulewright.engine.combat.questions import POLICIES, Policy
 from rulewright.engine.combat.rules import NO_DICE, CombatRules
 from rulewright.engine.combat.state import BaseState
 from rulewright.engine.handler import Handler, of
-from rulewright.engine.known_items import is_remembered, remember
+from rulewright.engine.known_items import remember
 from rulewright.engine.operations import combat_messages as messages
 from rulewright.engine.players.authority import Player, with_gm_fields
 from rulewright.engine.players.views import View, view, views
@@ -205,10 +205,9 @@ def _report(
     earlier = {unit.id: unit for unit in sent.combatants} if sent else {}
     for place, unit in enumerate(units):
         was = earlier.get(unit.id)
-        if was is not None and is_remembered(was) and was.__dict__ == unit.__dict__:
+        if was is not None and was.__dict__ == unit.__dict__:
             units[place] = was
-        else:
-            remember(unit)
+        remember(units[place])
     return {
         "state": battle.state,
         "events": battle.events(),

@@ -293,3 +293,15 @@ def test_a_wall_on_a_hidden_enemy_costs_the_action_and_is_not_built():
     asked = {"action": {"type": "interact", "actor": "a"}, "gm": {"at": [1, 0], "terrain": "wall"}}
     state = post(f"{PATH}/step", state=fight.state, player=["a"], **asked)["state"]
     assert (state["map"]["walls"], state["combatants"][0]["action_points"]) == ([], 2)
+
+
+def test_a_players_odds_do_not_count_an_enemy_who_has_left_the_map():
+    def odds(*more):
+        shooter, mark = npc("a", [3, 2], "pistol", has=["sole_proprietor"]), npc("b", [0, 2])
+        fight = Fight(shooter, mark | {"revealed": True}, *more, map={"width": 6, "height": 6})
+        for each in more:
+            fight[each["id"]]["position"] = [-1, 1]
+        action = {"type": "attack", "actor": "a", "target": "b"}
+        return post(f"{PATH}/odds", state=fight.state, action=action, player=["a"])
+
+    assert odds(npc("b2", [0, 1], has=["call_of_the_void"])) == odds()

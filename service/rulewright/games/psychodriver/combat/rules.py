@@ -23,7 +23,7 @@ from rulewright.games.psychodriver.combat.attack.plan import plan_attack, plan_m
 from rulewright.games.psychodriver.combat.events import EVENTS
 from rulewright.games.psychodriver.combat.ground import grid
 from rulewright.games.psychodriver.combat.ground.footing import make_room
-from rulewright.games.psychodriver.combat.ground.places import having
+from rulewright.games.psychodriver.combat.ground.places import LEAVE_THE_MAP, having
 from rulewright.games.psychodriver.combat.npc import Entrant, StartRequest
 from rulewright.games.psychodriver.combat.odds import Weighing
 from rulewright.games.psychodriver.combat.scene import Scene
@@ -146,7 +146,7 @@ class PsychodriverCombat(CombatRules[State, Unit]):
     def as_bystander(self, unit: Unit) -> Unit:
         numbers = {"hp": 1_000_000, "max_hp": 1_000_000, "dodge": 0, "psi_defense": 0, "armor": 0, "style": 0}
         gear: dict[str, Any] = {
-            "features": (),
+            "features": tuple(LEAVE_THE_MAP.intersection(unit.features)),  # It may be seen to be outside.
             "grants": (),
             "weapons": (),
             "held": [],
