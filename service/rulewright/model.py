@@ -67,7 +67,7 @@ def refilled(original: M, fields: dict[str, Any]) -> M:
 
 
 def unchecked(model: type[M], fields: dict[str, Any]) -> M:
-    """For an answer that is made of sound parts. A field that is left out shares its default with others."""
+    """A model of parts that are sound already. A field that is left out shares its default with others."""
     blank: M = _blank(model)
     return refilled(blank, blank.__dict__ | fields)
 

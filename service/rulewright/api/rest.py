@@ -72,9 +72,8 @@ async def _post(operation: Operation, request: Request, context: Context) -> Rep
         [outcome], receipt = await idempotency.once(context, key, operation.path, asked, attempt)
     else:
         outcome = await Runner(context).run(operation, body, new_seed() if operation.draws_dice else "")
-        if not outcome.records:
-            return _reply(outcome)
-        [outcome], receipt = await keep(context, [outcome])
+        if outcome.records:
+            [outcome], receipt = await keep(context, [outcome])
     if not outcome.records:
         return _reply(outcome)
     had_all = receipt.found and all(receipt.found)

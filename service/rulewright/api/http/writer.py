@@ -1,4 +1,4 @@
-"""Sends an answer's head with its body. Uvicorn writes them apart, which costs a tenth of a small request."""
+"""Sends an answer's head with its body. Uvicorn writes them apart, which takes two system calls."""
 
 import asyncio
 

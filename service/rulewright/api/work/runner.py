@@ -1,7 +1,6 @@
 """Runs a request's operations within the limits that they share, and keeps and fetches their records."""
 
 import re
-import secrets
 from collections.abc import Mapping
 from contextlib import suppress
 from hashlib import sha256, shake_256
@@ -41,15 +40,10 @@ class Runner:
 
     def next_seed(self) -> str:
         """For the next item, whether or not it draws dice."""
-        return self._next_seeds(1)[0]
-
-    def _next_seeds(self, count: int) -> list[str]:
         if self._seed is None:
-            digits = secrets.token_hex(16 * count)
-        else:
-            self._seeds_used += count
-            digits = shake_256(self._seed.encode()).digest(16 * self._seeds_used)[-16 * count :].hex()
-        return [digits[at : at + 32] for at in range(0, 32 * count, 32)]
+            return new_seed()
+        self._seeds_used += 1
+        return shake_256(self._seed.encode()).digest(16 * self._seeds_used)[-16:].hex()
 
     async def run(self, operation: Operation, body: bytes, seed: str, first: str = "") -> Outcome:
         """One operation's answer. Its ids are not good until `keep` has stored them."""
@@ -73,7 +67,7 @@ class Runner:
 
     async def run_together(self, operation: Operation, bodies: list[bytes]) -> list[Outcome]:
         """As `run` for each, but metered as one job. It is for work that is light, and needs no record."""
-        asked = list(zip(bodies, self._next_seeds(len(bodies)), strict=True))
+        asked = [(body, self.next_seed()) for body in bodies]
         outcomes: list[Outcome] = []
         with suppress(Refusal):  # Each then meets it alone.
             outcomes = await self.context.compute(

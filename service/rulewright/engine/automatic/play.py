@@ -60,8 +60,10 @@ class Automatic(Policy):
 
 
 def _apparent_health(unit: BaseCombatant) -> float:
-    left, full = unit.health
-    return left / full if unit.revealed else 1.0 if left >= full else _LOOKS[unit.health_word]
+    if unit.revealed:
+        left, full = unit.health
+        return left / full
+    return _LOOKS[unit.health_word]
 
 
 def named(fight: AnyFight, auto: Iterable[str]) -> set[str]:

@@ -79,7 +79,7 @@ class Fight(Generic[StateT, UnitT]):
         self.marks: set[tuple[str, ...]] = set()
         """What has happened in this action. Each starts with the id of the unit that it is about."""
         self.memo: dict[Any, Any] = {}
-        """What has been worked out since the GM last acted, in any run of a simulation."""
+        """What has been worked out since the GM last acted, in any run. It must change no result."""
 
     @property
     def current(self) -> UnitT:
@@ -99,7 +99,7 @@ class Fight(Generic[StateT, UnitT]):
     def target(self, actor: UnitT, id: str) -> UnitT:
         """The combatant, if the actor can aim at it."""
         unit = self.unit(id)
-        if unit.side != actor.side and unit.hidden:
+        if unit.hidden_from(actor):
             raise Refusal("not_allowed", f"{unit} is hidden, and cannot be targeted.")
         return unit
 
@@ -120,7 +120,7 @@ class Fight(Generic[StateT, UnitT]):
 
     def name(self, unit: UnitT, to: UnitT) -> str:
         """What a question or a refusal for one combatant may call another."""
-        return UNSEEN if unit.side != to.side and unit.hidden else str(unit)
+        return UNSEEN if unit.hidden_from(to) else str(unit)
 
     def knows(self, unit: UnitT, other: UnitT) -> bool:
         """Whether one combatant's side knows another's numbers."""

@@ -84,6 +84,10 @@ class BaseCombatant(Mutable):
     def hidden(self) -> bool:
         return HIDDEN in self.conditions
 
+    def hidden_from(self, other: "BaseCombatant") -> bool:
+        """Whether the other's side does not know that it is there."""
+        return self.side != other.side and self.hidden
+
     @property
     @abstractmethod
     def health(self) -> tuple[int, int]:

@@ -47,8 +47,7 @@ class Build(BaseBuild[Character, HouseRules, Content]):
         """Whether a computer does its thinking."""
 
         custom = [each for each in self.homebrew if each.path.startswith("/custom/")]
-        content = content or (table.content.plus(custom, self.findings) if custom else table.content)
-        self.content: Content = content
+        self.content = content = content or table.content.plus(custom, self.findings)
         self.races, self.skills = content.races, content.skills
         replicated = self._replicated()
         found = replicated or self._pick(self.races, character.race, "/race", needed=False)
@@ -88,10 +87,6 @@ class Build(BaseBuild[Character, HouseRules, Content]):
         self.secondary = self._pick(self.skills, character.secondary, "/secondary", needed, "secondary skill")
         self.starting_levels = self._levels(character.skills, "/skills")
         self.acquired_levels = self._levels(character.acquired.skills, "/acquired/skills")
-        self.levels = self.starting_levels.copy()
-        """The two together."""
-        for id, level in self.acquired_levels.items():
-            self.levels[id] = self.levels.get(id, 0) + level
 
     def look_up_status(self) -> None:
         character = self.character
@@ -126,7 +121,7 @@ class Build(BaseBuild[Character, HouseRules, Content]):
 
     def in_use(self) -> tuple[Any, ...]:
         """The entries whose effects it has."""
-        trained = (self.skills[id] for id, level in self.levels.items() if level)
+        trained = (self.skills[id] for id in self.starting_levels | self.acquired_levels if self.level(id))
         body = (*self.alterations, *self.parts, *self.functions)
         return self.race, *trained, *body, *self.items, *self.spells
 
@@ -139,13 +134,13 @@ class Build(BaseBuild[Character, HouseRules, Content]):
 
     def spells_allowed(self, primary: Skill | None) -> int:
         allowed = 0
-        for id, level in self.levels.items():
+        for id in self.starting_levels | self.acquired_levels:
             skill = self.skills[id]
-            allowed += level * skill.spells_at_each_level(skill is primary)
+            allowed += self.level(id) * skill.spells_at_each_level(skill is primary)
         return allowed
 
     def can_use(self, skill: Skill) -> bool:
-        return skill.untrained or self.levels.get(skill.id, 0) > 0
+        return skill.untrained or self.level(skill.id) > 0
 
     def score(self, ability: str) -> int | None:
         """As the character states it, before any modifier."""
@@ -153,7 +148,7 @@ class Build(BaseBuild[Character, HouseRules, Content]):
         return score
 
     def level(self, skill: str) -> int:
-        return self.levels.get(skill, 0)
+        return self.starting_levels.get(skill, 0) + self.acquired_levels.get(skill, 0)
 
     def _replicated(self) -> Race | None:
         """The race that a robot copies: any preset, or a custom one with "Robotic" before its name."""
@@ -184,9 +179,8 @@ class Build(BaseBuild[Character, HouseRules, Content]):
     def _bonuses(self) -> Iterator[tuple[str, str, int]]:
         character = self.character
         if self.race is not NO_RACE:
-            in_custom = [at for at, race in enumerate(character.custom.races) if race.key == self.race.id]
-            place = in_custom[0] if in_custom else 0
-            yield from self._amounts(self.race.id, self.race.modifiers, f"/custom/races/{place}")
+            in_custom = (at for at, race in enumerate(character.custom.races) if race.key == self.race.id)
+            yield from self._amounts(self.race.id, self.race.modifiers, f"/custom/races/{next(in_custom, 0)}")
         for field in BODY_LISTS:
             for place, each in enumerate(getattr(self, field)):
                 if each.modifiers:

@@ -224,7 +224,7 @@ class Numbers(Body):
             {
                 "id": skill.id,
                 "name": skill.name,
-                "level": (level := build.levels.get(skill.id, 0)),
+                "level": (level := build.level(skill.id)),
                 "score": self._skill(f"skills.{skill.id}.score", skill.id, skill.ability, level),
                 "usable": build.can_use(skill),
             }

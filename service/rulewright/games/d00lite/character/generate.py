@@ -176,7 +176,7 @@ def _skills(build: Build, dice: Dice) -> Json:
     for _ in range(build.house_rules.starting_levels - sum(levels.values())):
         if worth_a_level := _worth_a_level(build, known):
             id = one_of(dice, worth_a_level).id
-            levels[id], build.levels[id] = levels.get(id, 0) + 1, build.level(id) + 1
+            levels[id] = levels.get(id, 0) + 1
     usable = [each for each in build.skills if build.can_use(each)]
     enough = [each for each in usable if build.spells_allowed(each) >= known]
     exact = [each for each in enough if build.spells_allowed(each) == known]

@@ -158,7 +158,7 @@ def _skills(build: Build) -> None:
     findings.budget(
         "skill_levels", "/skills", "skill levels", spent=spent, total=rules.starting_levels, ruling="skills"
     )
-    for id in build.levels:
+    for id in build.starting_levels | build.acquired_levels:
         if (level := build.level(id)) > rules.highest_level:
             message = f"{build.skills[id].name} is level {level}, and the highest is {rules.highest_level}."
             path = "/acquired/skills" if id in build.acquired_levels else "/skills"
@@ -212,18 +212,15 @@ def _descriptors(build: Build) -> None:
 def _moral_code(build: Build) -> None:
     findings, held = build.findings, set[str]()
     for name in build.character.moral_code:
-        trait = MORAL_TRAITS.find(name)
-        if trait is None or trait.id in held or trait.opposite in held:
-            path = f"/moral_code/{pointer_step(name)}"
-            if trait is None:
-                findings.look_up(MORAL_TRAITS, name, path)
-                continue
+        path = f"/moral_code/{pointer_step(name)}"
+        if trait := findings.look_up(MORAL_TRAITS, name, path):
             if trait.id in held:
                 findings.violation("duplicate", path, f"{trait.name} is listed twice.")
-            else:
-                message = f"It cannot be both {trait.opposite} and {trait.id}."
-                findings.violation("invalid_choice", path, message)
-        held.add(trait.id)
+            elif trait.opposite in held:
+                findings.violation(
+                    "invalid_choice", path, f"It cannot be both {trait.opposite} and {trait.id}."
+                )
+            held.add(trait.id)
 
 
 def _equipment(build: Build) -> None:

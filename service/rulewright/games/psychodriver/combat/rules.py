@@ -30,7 +30,6 @@ from rulewright.games.psychodriver.combat.scene import Scene
 from rulewright.games.psychodriver.combat.state import State, Unit
 from rulewright.games.psychodriver.combat.tactics.turn import may_do_more, propose
 from rulewright.games.psychodriver.content.catalog import FEATURES, RULES_REVISION, STATUSES
-from rulewright.games.psychodriver.content.terms import critical_hp
 from rulewright.games.psychodriver.features import hooks
 from rulewright.refusal import Refusal
 
@@ -218,8 +217,7 @@ class PsychodriverCombat(CombatRules[State, Unit]):
 
     def perform(self, fight: Fight[State, Unit], action: BaseAction, plan: Plan) -> None:
         for unit in () if fight.quiet else fight.units:
-            # Its HP may have been edited. Only events depend on it.
-            unit.critical = unit.hp <= critical_hp(unit.max_hp)
+            unit.critical = unit.is_critical()  # Its HP may have been edited. Only events depend on it.
         super().perform(plan.perform.scene if type(plan.perform) is _Staged else Scene(fight), action, plan)
 
     def _opening(self, scene: Scene, action: BaseAction) -> Plan:

@@ -83,7 +83,7 @@ def blast_radius(scene: Scene, strike: Strike) -> list[Strike]:
     if centre:
         caught = sorted(
             scene.caught(centre, weapon_of(strike).blast_radius or 0),
-            key=lambda each: (each is not target, each.hidden, each.hidden and each.side != unit.side),
+            key=lambda each: (each is not target, each.hidden, each.hidden_from(unit)),
         )
     else:
         caught = targeting.stated_area(scene, unit, "blast_radius", target)

@@ -123,8 +123,8 @@ def acts_on_objective(scene: Scene, unit: Unit) -> None:
 def moves_to_objective(scene: Scene, unit: Unit, start: grid.Space) -> None:
     if unit.objective:
         quarry, at = scene.find(unit.objective.target), unit.objective.at
-        seen = quarry and (quarry.side == unit.side or not quarry.hidden)
-        goals = [*([quarry.body] if quarry and seen else []), *([grid.Body(*at)] if at else [])]
+        goals = [quarry.body] if quarry and not quarry.hidden_from(unit) else []
+        goals += [grid.Body(*at)] if at else []
         if any(
             grid.distance(unit.body, goal) < grid.distance(grid.Body(*start, unit.size), goal)
             for goal in goals

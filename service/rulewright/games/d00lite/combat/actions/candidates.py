@@ -4,24 +4,23 @@ from collections.abc import Iterator
 
 from rulewright.engine.combat import uses
 from rulewright.engine.combat.actions import BaseAction
-from rulewright.engine.copying import variant
 from rulewright.games.d00lite.combat.actions.model import Act, Attack, Contest, MakeCheck, Switch
 from rulewright.games.d00lite.combat.state import Scene, Unit
-
-_ATTACK = Attack(actor="anyone", weapon="any", target="anyone")
-_CHECK = MakeCheck(actor="anyone")
-_CONTEST = Contest(actor="anyone", ability="str", target="anyone")
+from rulewright.model import unchecked
 
 
 def candidates(fight: Scene, unit: Unit) -> Iterator[BaseAction]:
     actor, others = unit.id, [each.id for each in fight.units if each.side != unit.side]
     yield from [
-        variant(_ATTACK, actor=actor, weapon=each.name, target=id) for id in others for each in unit.weapons
+        unchecked(Attack, {"actor": actor, "weapon": each.name, "target": id})
+        for id in others
+        for each in unit.weapons
     ]
     yield from uses.candidates(fight, unit)
-    yield from [variant(_CHECK, actor=actor, ability=id) for id in unit.abilities]
-    yield from [variant(_CHECK, actor=actor, skill=id) for id in unit.skills]
-    yield from [variant(_CONTEST, actor=actor, target=each.id) for each in fight.hostiles(unit)]
+    yield from [unchecked(MakeCheck, {"actor": actor, "ability": id}) for id in unit.abilities]
+    yield from [unchecked(MakeCheck, {"actor": actor, "skill": id}) for id in unit.skills]
+    for enemy in fight.hostiles(unit):
+        yield unchecked(Contest, {"actor": actor, "ability": "str", "target": enemy.id})
     yield Act(actor=actor)
     for each in unit.switches if unit.systems or unit.shields else ():
         yield Switch(actor=unit.id, system=each.name, on=each.name in unit.switched_off)

@@ -120,7 +120,7 @@ class LiveStrike:
     @property
     def is_blind(self) -> bool:
         """Whether an area has caught an enemy whom the attacker does not know of."""
-        return self.target.side != self.attacker.side and self.target.hidden
+        return self.target.hidden_from(self.attacker)
 
     def lifts(self, rule: Liftable) -> str | None:
         """The attacker's feature, or the weapon's trait, that sets this general rule aside."""

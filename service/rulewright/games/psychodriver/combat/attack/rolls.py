@@ -131,7 +131,7 @@ def foiled(
     for holder in scene.by_turn([each for each in scene.units if each.offer_style]):
         if not (holder.style and holder.active and holder.side != unit.side):
             continue
-        seen = [each for each in victims if each.side == holder.side or not each.hidden]
+        seen = [each for each in victims if not each.hidden_from(holder)]
         if not (seen if victims else not unit.hidden):
             continue  # It knows nothing of the roll.
         victim = seen[0] if seen else None

@@ -28,7 +28,7 @@ def check_swing(scene: Scene, unit: Unit, door: str, to: DoorState) -> None:
     if door not in ground.doors_by(unit.body):
         raise Refusal("out_of_range", f"{unit} is not next to {described(ground, door)}.")
     for other in in_doorway(scene, door) if to == "closed" else ():
-        if other.side == unit.side or not other.hidden:
+        if not other.hidden_from(unit):
             raise Refusal("blocked", f"{other} is in the doorway.")
 
 

@@ -25,9 +25,7 @@ def _standing(scene: Fight[State, Unit], mover: Unit | None, known_to: Unit | No
     return [
         unit
         for unit in scene.units
-        if unit.status == "active"
-        and unit is not mover
-        and not (known_to and unit.side != known_to.side and unit.hidden)
+        if unit.status == "active" and unit is not mover and not (known_to and unit.hidden_from(known_to))
     ]
 
 
@@ -148,11 +146,7 @@ class Footing:
 
 def before_bumping(scene: Scene, unit: Unit, path: list[Space]) -> int:
     """How many steps it takes before a hidden enemy stops it. It ends where there is room to."""
-    lurking = [
-        each
-        for each in scene.units
-        if each.effects and each.hidden and each.side != unit.side and each.active
-    ]
+    lurking = [each for each in _standing(scene, unit, None) if each.hidden_from(unit)]
     barred = set(_overlapping(lurking, unit.size))
     if barred.isdisjoint(path):
         return len(path)

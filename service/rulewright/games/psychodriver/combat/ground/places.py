@@ -148,8 +148,9 @@ class Places(Fight[State, Unit]):
         facts = [(other, self.adjacent(unit, other)) for other in among if other is not unit]
         found = [other for other, adjacent in facts if adjacent]
         # Asking for a fact about a hidden enemy alone would tell the actor that there is one.
-        side = (self.actor or unit).side
-        unknown = (adjacent is None and (other.side == side or not other.hidden) for other, adjacent in facts)
+        unknown = (
+            adjacent is None and not other.hidden_from(self.actor or unit) for other, adjacent in facts
+        )
         return None if not found and any(unknown) else found
 
     def sees(self, a: Unit, b: Unit) -> bool | None:

@@ -41,7 +41,7 @@ def objection(
         return Refusal("not_allowed", f"{target} is dead.")
     if scene.outside(target):
         return Refusal("not_allowed", f"{target} is outside the map, and cannot be targeted.")
-    if target.side != unit.side and target.hidden:
+    if target.hidden_from(unit):
         return Refusal("not_allowed", f"{target} is Hidden, and cannot be targeted.", ruling="hidden")
     if reach is not None and scene.within(unit, target, reach) is False:
         if scene.walled_off(unit, target):

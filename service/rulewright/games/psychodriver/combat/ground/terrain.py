@@ -22,7 +22,7 @@ def check_terrain(scene: Scene, spaces: Sequence[Space], terrain: str, known_to:
         raise Refusal("not_allowed", "This fight has no map, since nobody has a position.")
     check_on_map(scene.state.map, spaces)
     for unit in in_the_way(scene, spaces, terrain):
-        if not (known_to and unit.side != known_to.side and unit.hidden):
+        if not (known_to and unit.hidden_from(known_to)):
             raise Refusal("blocked", f"A wall cannot go where {unit} is.")
 
 

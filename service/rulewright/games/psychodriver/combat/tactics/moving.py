@@ -167,7 +167,7 @@ class Mover:
         for other in now.fight.units:
             for effect in other.effects:
                 radius = _BLASTS.get(effect.id, -1)
-                seen = other.side == self._unit.side or not other.hidden
+                seen = not other.hidden_from(self._unit)
                 if radius >= 0 and seen and other is not self._unit and now.reaches(other, radius):
                     engaged = now.in_reach(now.targets, 1, 1)
                     return None if engaged else self._back_from(other, radius + 1, in_sight=False)
